@@ -1,0 +1,151 @@
+"""The parser's speed and memory, beside its peers in the same run.
+
+    pip install depccg
+    python benchmarks/parse_speed.py TEXT...
+
+TEXT has one untokenised sentence a line. The command is timed whole, from start-up to its last
+line of JSON. The search is timed alone on one core, from tag scores to Python trees.
+"""
+
+import argparse
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+
+from ambitree import Parser
+from ambitree.ccg.search import Candidates, enclosure_costs, search
+from ambitree.files import read_lines
+from ambitree.text.words import plain_forms, split_words
+
+
+def run_command(*arguments: object) -> tuple[float, float]:
+    """The seconds and the peak megabytes of a whole ambitree command."""
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        [sys.executable, "-m", "ambitree", *map(str, arguments)], stdout=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit("the command failed")
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def time_parse(lines: list[str], model: str) -> tuple[float, float]:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder) / "lines.txt"
+        file.write_text("\n".join(lines), "utf-8")
+        seconds, megabytes = run_command(
+            "parse", file, "--input", "lines", "--format", "json", "--model", model
+        )
+    return len(lines) / seconds, megabytes
+
+
+def time_bert_large(lengths: list[int]) -> float:
+    """Sentences a second of the forward pass alone: float32, random weights, sorted batches of 8."""
+    import torch
+    from transformers import BertConfig, BertModel
+
+    config = BertConfig(
+        hidden_size=1024, num_hidden_layers=24, num_attention_heads=16, intermediate_size=4096
+    )
+    model, lengths = BertModel(config).eval(), sorted(lengths)
+    # Every 25th batch stands for the rest, which would take a quarter of an hour.
+    batches = [lengths[start : start + 8] for start in range(96, len(lengths), 200)]
+    with torch.inference_mode():
+        model(torch.ones(8, 20, dtype=torch.long))
+        start = time.perf_counter()
+        for batch in batches:
+            model(torch.randint(30_000, (len(batch), max(batch))))
+    return sum(map(len, batches)) / (time.perf_counter() - start)
+
+
+def time_search(
+    parser: Parser, sentences: list[list[str]], scores: list[np.ndarray]
+) -> tuple[float, float]:
+    pruning = parser.folder.config["max_tags"], parser.folder.config["min_probability"]
+    start, n_complete = time.perf_counter(), 0
+    for words, each in zip(sentences, scores, strict=True):
+        costs = enclosure_costs(plain_forms(words))
+        n_complete += search(parser.grammar, Candidates.best(each, *pruning), costs)[0].complete
+    return len(scores) / (time.perf_counter() - start), n_complete / len(scores)
+
+
+def time_depccg(
+    parser: Parser, sentences: list[list[str]], scores: list[np.ndarray]
+) -> tuple[float, float]:
+    """depccg with its own English grammar, our pruning, and equal scores for all attachments."""
+    import depccg
+    from depccg.cat import Category
+    from depccg.config import read_params
+    from depccg.parsing import run
+    from depccg.types import ScoringResult, Token
+
+    options = SimpleNamespace(disable_category_dictionary=True, disable_seen_rules=False)
+    binary, unary, _, _ = read_params(
+        Path(depccg.__file__).parent / "models/grammar_en.json", options
+    )
+    tags = [Category.parse(str(tag)) for tag in parser.supertagger.tags]
+    roots = [Category.parse(root) for root in ("S[dcl]", "S[wq]", "S[q]", "S[qem]", "NP")]
+    tokens = [[Token.of_word(str(word)) for word in words] for words in sentences]
+    inputs = [
+        ScoringResult(each, np.zeros((len(each), len(each) + 1), np.float32)) for each in scores
+    ]
+    config = parser.folder.config
+    start = time.perf_counter()
+    results = run(
+        tokens, inputs, tags, roots, binary, unary,
+        beta=config["min_probability"], pruning_size=config["max_tags"], max_chunk_size=len(tokens),
+    )  # fmt: skip
+    rate = len(scores) / (time.perf_counter() - start)
+    return rate, float(np.mean([np.isfinite(trees[0].score) for trees in results]))
+
+
+def main() -> None:
+    options = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    options.add_argument("text", nargs="+")
+    options.add_argument("--model", default="en")
+    arguments = options.parse_args()
+    lines = [
+        line.text
+        for file in arguments.text
+        for line in read_lines(file)
+        if 10 <= len(line.text.split()) <= 27
+    ]
+    lines = random.Random(0).sample(lines, 5000)
+
+    # Before anything large is loaded, since a child's peak memory starts at its parent's.
+    time_parse(lines[:20], arguments.model)  # compiles the kernels
+    ours, megabytes = time_parse(lines, arguments.model)
+    _, megabytes_of_more = time_parse(lines * 5, arguments.model)
+
+    parser = Parser.load(arguments.model)
+    sentences = [split_words(line) for line in lines]
+    peer = time_bert_large(
+        [sum(len(each.pieces) for each in parser.supertagger.encode(words)) for words in sentences]
+    )
+    print(f"{len(lines):,} sentences of {np.mean([*map(len, sentences)]):.1f} words")
+    print(f"whole command: {ours:.0f} a second, BERT-large: {peer:.1f}, ratio: {ours / peer:.1f}")
+    print(f"memory: {megabytes:.0f} MB, and {megabytes_of_more:.0f} MB for five times the input")
+
+    sentences = sentences[:2000]
+    scores = [parser.supertagger(words) for words in sentences]
+    time_search(parser, sentences[:50], scores[:50])
+    ours, our_share = time_search(parser, sentences, scores)
+    peer, peer_share = time_depccg(parser, sentences, scores)
+    print(
+        f"search: {ours:.0f} a second ({our_share:.1%} complete), "
+        f"depccg: {peer:.0f} ({peer_share:.1%} complete), ratio: {ours / peer:.1f}"
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+"""From a sentence to its syntax and back."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ambitree.ccg.category import Category
+    from ambitree.ccg.dependencies import Dependency
+    from ambitree.ccg.derivation import Derivation, Leaf, Node
+    from ambitree.ccg.parse import Parse
+    from ambitree.ccg.parser import Parser
+    from ambitree.errors import AmbitreeError
+
+__all__ = [
+    "AmbitreeError",
+    "Category",
+    "Dependency",
+    "Derivation",
+    "Leaf",
+    "Node",
+    "Parse",
+    "Parser",
+]
+
+# Names load on first use, so that importing the package does not wait for NumPy.
+_MODULES = {
+    "AmbitreeError": "errors",
+    "Category": "ccg.category",
+    "Dependency": "ccg.dependencies",
+    "Derivation": "ccg.derivation",
+    "Leaf": "ccg.derivation",
+    "Node": "ccg.derivation",
+    "Parse": "ccg.parse",
+    "Parser": "ccg.parser",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'ambitree' has no attribute {name!r}")
+    return getattr(import_module(f"ambitree.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

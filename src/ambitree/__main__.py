@@ -1,0 +1,3 @@
+from ambitree.cli import main
+
+main()

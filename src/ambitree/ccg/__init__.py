@@ -1,0 +1,1 @@
+"""From words to CCG supertags, derivations and dependencies."""

@@ -1,0 +1,1 @@
+"""File formats: one module for each, with its reader and its writer."""

@@ -1,0 +1,21 @@
+"""A sentence of a corpus, with the labels that its file gives."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ambitree.ccg.category import Category
+from ambitree.ccg.derivation import Derivation
+from ambitree.files import Place
+
+
+@dataclass(frozen=True, kw_only=True)
+class GoldSentence:
+    words: list[str]
+    supertags: list[Category]
+    pos: list[str]
+    place: Place
+    derivation: Derivation | None = None
+    name: str = ""
+    """The sentence's identifier in its corpus, such as `wsj_0001.1`."""
+    scheme: Literal["gmb", "pmb"] | None = None
+    """The corpus whose conventions it follows, where the file shows that they are not CCGbank's."""

@@ -1,0 +1,47 @@
+"""The result of parsing a sentence."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ambitree.ccg.category import Category
+from ambitree.ccg.dependencies import Dependency, dependencies
+from ambitree.ccg.derivation import Derivation, leaves
+from ambitree.text.sentences import Sentence
+
+UNKNOWN_POS = "XX"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Parse(Sentence):
+    """A sentence with its derivation or, where none spans it, its fragments. `str` draws it."""
+
+    derivation: Derivation | None
+    fragments: list[Derivation]
+    """Empty if there is a derivation. Otherwise they cover the words, from left to right."""
+    score: float
+    """The sum of the supertags' log-probabilities, less the costs of the rules."""
+    alternatives: list["Parse"] = field(default_factory=list)
+    """The next best parses, in order."""
+
+    @property
+    def complete(self) -> bool:
+        """Whether one derivation spans the sentence."""
+        return self.derivation is not None
+
+    @property
+    def trees(self) -> list[Derivation]:
+        """The derivation alone, or the fragments."""
+        return self.fragments if self.derivation is None else [self.derivation]
+
+    @cached_property
+    def supertags(self) -> list[Category]:
+        return [leaf.category for tree in self.trees for leaf in leaves(tree)]
+
+    @cached_property
+    def dependencies(self) -> list[Dependency]:
+        return [dependency for tree in self.trees for dependency in dependencies(tree)]
+
+    def __str__(self) -> str:
+        from ambitree.ccg.formats.tree import draw
+
+        return draw(self)

@@ -1,0 +1,133 @@
+"""From scored supertags to derivations: exactly if possible, then by beam, then in fragments."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ambitree.ccg.astar import Items, astar, cover, unfold
+from ambitree.ccg.category import Category
+from ambitree.ccg.derivation import Derivation, Leaf, Node
+from ambitree.ccg.grammar import RULE_NAMES, Grammar
+from ambitree.ccg.steps import TIE
+
+MAX_WORDS = 250
+"""A longer sentence is not searched. Its words are its fragments."""
+
+_MAX_WORK = 30_000_000  # pairs of phrases tried in one pass
+_FRAGMENT_PENALTY = 3.0
+_CLOSERS = {"(": ")", "[": "]", "{": "}", '"': '"'}
+
+
+class Pass(NamedTuple):
+    """The most that one pass of the search may keep in a span, and may make in all."""
+
+    beam_width: int
+    max_items: int
+
+
+EXACT = Pass(beam_width=2**30, max_items=100_000)
+PASSES = (EXACT, Pass(beam_width=8, max_items=400_000), Pass(beam_width=3, max_items=400_000))
+
+
+class Candidates(NamedTuple):
+    """Each word's possible supertags, as a grammar's indices, with -inf as the score of none."""
+
+    tags: NDArray[np.int64]  # [word, candidate]
+    scores: NDArray[np.float64]  # [word, candidate]
+
+    @classmethod
+    def best(
+        cls, scores: NDArray[np.float32], max_tags: int, min_probability: float
+    ) -> "Candidates":
+        """Prune log-probabilities [word, tag]. A word always keeps its best tag."""
+        n_kept = min(max_tags, scores.shape[1])
+        tags = np.argpartition(scores, -n_kept)[:, -n_kept:]
+        kept = np.take_along_axis(scores, tags, 1).astype(np.float64)
+        kept[kept < np.minimum(np.log(min_probability), kept.max(1, keepdims=True))] = -np.inf
+        return cls(np.ascontiguousarray(tags), kept)
+
+    @classmethod
+    def given(cls, supertags: Sequence[Category], grammar: Grammar) -> "Candidates":
+        """One certain supertag for each word."""
+        tags = np.array([[grammar.indices[supertag]] for supertag in supertags], np.int64)
+        return cls(tags, np.zeros(tags.shape))
+
+
+class Analysis(NamedTuple):
+    """Derivations that cover the words side by side. A complete analysis has just one."""
+
+    derivations: list[Derivation]
+    score: float
+    complete: bool
+
+
+def search(
+    grammar: Grammar,
+    candidates: Candidates,
+    span_costs: NDArray[np.float64],
+    n_best: int = 1,
+    passes: Sequence[Pass] = PASSES,
+) -> list[Analysis]:
+    """Up to `n_best` complete analyses, best first, or else a single incomplete one."""
+    root_costs = grammar.tables.root_costs
+    attempts = [(1, bounds) for bounds in passes]
+    if n_best > 1:  # tried apart, so that asking for alternatives never costs the best derivation
+        attempts.insert(0, (n_best, passes[0]._replace(max_items=4 * passes[0].max_items)))
+    for n_wanted, bounds in attempts:
+        items, goals, finished = astar(
+            *candidates, span_costs, grammar.tables, n_wanted, *bounds, _MAX_WORK
+        )
+        if goals:
+            return [
+                Analysis(
+                    [_derivation(grammar, items, goal)],
+                    float(items["score"][goal] - root_costs[items["category"][goal]]),
+                    complete=True,
+                )
+                for goal in goals
+            ]
+        if finished:
+            break
+    row = cover(items, _FRAGMENT_PENALTY + np.isinf(root_costs), len(candidates.tags))
+    fragments = [_derivation(grammar, items, index) for index in row]
+    return [Analysis(fragments, float(items["score"][row].sum()), complete=False)]
+
+
+def crossing_costs(
+    n_words: int, phrases: Iterable[tuple[int, int]], cost: float
+) -> NDArray[np.float64]:
+    """Span costs [start, end] that charge a span for each of the phrases that it cuts across."""
+    costs = np.zeros((n_words, n_words + 1))
+    for start, end in phrases:
+        costs[:start, start + 1 : end] += cost
+        costs[start + 1 : end, end + 1 :] += cost
+    return costs
+
+
+def enclosure_costs(words: Sequence[str]) -> NDArray[np.float64]:
+    """Span costs that keep together what stands between brackets or quotes."""
+    costs = np.zeros((len(words), len(words) + 1))
+    opened: list[int] = []
+    for index, word in enumerate(words):
+        if opened and word == _CLOSERS[words[opened[-1]]]:
+            # The marks themselves attach high, so a span may leave either of them out.
+            start = opened.pop()
+            costs[:start, start + 2 : index] += 50 * TIE
+            costs[start + 2 : index + 1, index + 2 :] += 50 * TIE
+            costs[start + 1, index + 2 :] += 50 * TIE * (word != '"')
+        elif word in _CLOSERS:
+            opened.append(index)
+    return costs
+
+
+def _derivation(grammar: Grammar, items: Items, root: int) -> Derivation:
+    built: list[Derivation] = []
+    for category, rule, start, n_children in reversed(unfold(items, root)):
+        if n_children:
+            children = tuple(built[-n_children:])
+            built[-n_children:] = [Node(grammar.categories[category], RULE_NAMES[rule], children)]
+        else:
+            built.append(Leaf(grammar.categories[category], start))
+    return built[0]

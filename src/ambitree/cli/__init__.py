@@ -1,0 +1,46 @@
+"""The command line. Commands import the library as they run, so that help is quick."""
+
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from cyclopts import App, Parameter
+
+from ambitree.cli import evaluate, parse, train
+from ambitree.errors import AmbitreeError
+
+app = App(
+    name="ambitree",
+    help="From a sentence to its syntax and back.",
+    version=lambda: version("ambitree"),
+    default_parameter=Parameter(negative_iterable=(), negative_none=()),
+    result_action="return_value",
+)
+app.command(parse.parse)
+app.command(train.app)
+app.command(evaluate.app)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run a command. What the user can put right ends in a message, never a traceback."""
+    logger = logging.getLogger("ambitree")
+    logger.handlers, logger.propagate = [logging.StreamHandler()], False
+    logger.setLevel(logging.INFO)
+    try:
+        app(arguments)
+    except BrokenPipeError:
+        # Python flushes standard output once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except AmbitreeError as error:
+        sys.exit(f"ambitree: {error}")
+    except OSError as error:
+        sys.exit(
+            f"ambitree: {error.filename}: {error.strerror}"
+            if error.filename
+            else f"ambitree: {error}"
+        )

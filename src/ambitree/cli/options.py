@@ -1,0 +1,33 @@
+"""Options that several commands share."""
+
+import logging
+import sys
+from collections.abc import Sequence
+from typing import Annotated
+
+from cyclopts import Parameter
+
+logger = logging.getLogger(__name__)
+
+Files = Annotated[str, Parameter(name="FILE", allow_leading_hyphen=False)]
+Model = Annotated[
+    str, Parameter(name=["--model", "-m"], help="A bundled model's name, or a model folder.")
+]
+Output = Annotated[
+    str,
+    Parameter(
+        name=["--output", "-o"],
+        help="The file to write, instead of standard output.",
+        show_default=False,
+    ),
+]
+Encoding = Annotated[str, Parameter(help="The encoding of the input files.")]
+Threads = Annotated[
+    int | None, Parameter(help="Threads to work on. By default one a core, up to four.")
+]
+
+
+def files_or_standard_input(files: Sequence[str]) -> Sequence[str]:
+    if not files and sys.stdin.isatty():
+        logger.info("Reading standard input. End it with Ctrl-D.")
+    return files or ["-"]

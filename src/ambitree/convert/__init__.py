@@ -1,0 +1,1 @@
+"""From other treebanks to CCGbank's conventions."""

@@ -1,0 +1,22 @@
+"""The error that bad input raises."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class AmbitreeError(ValueError):
+    """Input, a setting or a model folder is wrong. The message says where, and what to do."""
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Prefix any error raised inside with the place that was being read."""
+    try:
+        yield
+    except AmbitreeError as error:
+        raise AmbitreeError(f"{place}: {error}") from None
+
+
+def quoted(text: str) -> str:
+    """Show a piece of input in a message, without flooding the terminal."""
+    return f"'{text}'" if len(text) <= 60 and text.isprintable() else f"{text[:60]!r}..."

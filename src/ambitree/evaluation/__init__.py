@@ -1,0 +1,1 @@
+"""Scores, each with the settings that it was computed under."""

@@ -1,0 +1,86 @@
+"""Numbered lines in, and whole files out. `-` is a standard stream."""
+
+import lzma
+import os
+import re
+import shutil
+import tempfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple, TextIO
+
+from xopen import xopen
+
+from ambitree.errors import AmbitreeError
+
+StrPath = str | os.PathLike[str]
+
+_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
+
+
+class Place(NamedTuple):
+    """A line of a file, counted from 1."""
+
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}"
+
+
+class Line(NamedTuple):
+    """A line's text, without its line end."""
+
+    text: str
+    place: Place
+
+
+def read_lines(path: StrPath, encoding: str = "utf-8") -> Iterator[Line]:
+    """Stream the lines of a text file, which may be compressed."""
+    name = "standard input" if str(path) == "-" else str(path)
+    try:
+        with xopen(str(path), encoding=encoding, errors="surrogateescape", threads=0) as file:
+            yield from number_lines(file, name, encoding)
+    except (OSError, EOFError, LookupError, UnicodeError, lzma.LZMAError, zlib.error) as error:
+        raise AmbitreeError(f"{name}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def number_lines(lines: Iterable[str], name: str, encoding: str = "utf-8") -> Iterator[Line]:
+    """Give each line its place, and refuse one that did not decode."""
+    for number, text in enumerate(lines, 1):
+        place = Place(name, number)
+        if _NOT_TEXT.search(text):
+            raise AmbitreeError(
+                f"{place}: this is not {encoding} text. "
+                "Save it as UTF-8, or name its encoding with --encoding"
+            )
+        # Files joined with `cat` carry byte-order marks past the first line.
+        yield Line(text.removesuffix("\n").removeprefix("\ufeff"), place)
+
+
+@contextmanager
+def staging_folder(destination: Path) -> Iterator[Path]:
+    """A temporary folder on the destination's disk, so that moving out of it is atomic."""
+    if not destination.parent.is_dir():
+        raise AmbitreeError(f"{destination}: there is no folder {destination.parent}. Create it")
+    with tempfile.TemporaryDirectory(dir=destination.parent, prefix=".ambitree-") as folder:
+        yield Path(folder)
+
+
+@contextmanager
+def open_output(path: StrPath) -> Iterator[TextIO]:
+    """Write UTF-8 text. An existing file is replaced only once the block has succeeded."""
+    if str(path) == "-" or (Path(path).exists() and not Path(path).is_file()):
+        with xopen(str(path), "wt", threads=0) as stream:
+            yield stream
+        return
+    destination = Path(path).resolve()
+    with staging_folder(destination) as folder:
+        draft = folder / destination.name
+        with xopen(draft, "wt", threads=0) as file:
+            yield file
+        if destination.exists():
+            shutil.copymode(destination, draft)
+        draft.replace(destination)

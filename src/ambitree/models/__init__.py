@@ -1,0 +1,1 @@
+"""The model folder, the inference runtime and the bundled models."""

@@ -1,0 +1,101 @@
+"""The model folder: one layout for bundled models and for those that training writes."""
+
+import json
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ambitree.errors import AmbitreeError
+from ambitree.files import StrPath, staging_folder
+
+Value = TypeVar("Value")
+
+FORMAT_VERSION = 1
+CONFIG, GRAPH, CARD, WEIGHTS = "config.json", "model.onnx", "README.md", "model.safetensors"
+BUNDLED = Path(__file__).parent / "bundled"
+
+_REMEDY = "Copy the model folder again, or retrain it"
+
+
+class ModelFolder:
+    """A folder that holds a model of a known kind and format version."""
+
+    def __init__(self, name: StrPath, kind: str) -> None:
+        """Open a bundled model by its name, or a folder by its path."""
+        self.name = str(name)
+        bundled = sorted(path.name for path in (BUNDLED / kind).glob("*"))
+        self.path = BUNDLED / kind / name if name in bundled else Path(name).expanduser()
+        if not self.path.is_dir():
+            raise AmbitreeError(
+                f"{name}: no such model. Give a folder that `ambitree train {kind}` wrote, "
+                f"or a bundled {kind}: {', '.join(bundled)}"
+            )
+        self.config: dict[str, Any] = self.read_json(CONFIG, dict)
+        with self.reading(CONFIG) as file:
+            version, found = self.config["format_version"], self.config["kind"]
+            if type(version) is not int or version < 1:
+                raise ValueError(f"format_version is {version!r}, not a positive integer")
+        if version > FORMAT_VERSION:
+            raise AmbitreeError(
+                f"{file}: the model has format version {version}, and this ambitree reads up to "
+                f"{FORMAT_VERSION}. Upgrade ambitree"
+            )
+        if found != kind:
+            raise AmbitreeError(f"{file}: this model is a {found}, but a {kind} is needed")
+
+    @contextmanager
+    def reading(self, name: str) -> Iterator[Path]:
+        """Give a file's path, and turn whatever goes wrong in using it into a clear error."""
+        file = self.path / name
+        if not file.is_file():
+            raise AmbitreeError(f"{file}: the file is missing. {_REMEDY}")
+        try:
+            yield file
+        except json.JSONDecodeError as error:
+            raise AmbitreeError(f"{file}, line {error.lineno}: {error.msg}. {_REMEDY}") from None
+        except KeyError as error:
+            raise AmbitreeError(f"{file}: the entry {error} is missing. {_REMEDY}") from None
+        except (
+            ValueError, TypeError, AttributeError, IndexError, OSError, EOFError,
+            zipfile.BadZipFile, zlib.error,
+        ) as error:  # fmt: skip
+            raise AmbitreeError(f"{file}: {str(error).rstrip('.')}. {_REMEDY}") from None
+
+    def read_json(self, name: str, build: Callable[[Any], Value]) -> Value:
+        """Build a value from a JSON file."""
+        with self.reading(name) as file:
+            return build(json.loads(file.read_text("utf-8-sig")))
+
+
+def write_json(file: Path, data: object, indent: int | None = 1) -> None:
+    file.write_text(json.dumps(data, ensure_ascii=False, indent=indent) + "\n", "utf-8")
+
+
+def write_config(folder: Path, kind: str, settings: Mapping[str, object]) -> None:
+    write_json(folder / CONFIG, {"format_version": FORMAT_VERSION, "kind": kind, **settings})
+
+
+def check_destination(folder: Path, kind: str) -> None:
+    """Refuse, before any work, a place where a model would overwrite something else."""
+    if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
+        try:
+            ModelFolder(folder, kind)
+        except AmbitreeError:
+            raise AmbitreeError(
+                f"{folder} exists and is not a {kind}'s model folder. Name a new or empty folder"
+            ) from None
+    folder.resolve().parent.mkdir(parents=True, exist_ok=True)
+
+
+@contextmanager
+def writing_folder(folder: Path) -> Iterator[Path]:
+    """Give a draft folder, whose files move into place only once the block has succeeded."""
+    folder = folder.resolve()
+    with staging_folder(folder) as draft:
+        yield draft
+        folder.mkdir(exist_ok=True)
+        for file in sorted(draft.iterdir(), key=lambda file: file.name != CONFIG):
+            file.replace(folder / file.name)

@@ -1,0 +1,1 @@
+"""Sentences and words, with offsets into the text."""

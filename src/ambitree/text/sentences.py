@@ -1,0 +1,99 @@
+"""Sentences, and the ways to find them in a text."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+import sentencex
+
+from ambitree.errors import AmbitreeError, quoted
+from ambitree.text.words import Token, split_words
+
+# A paragraph is segmented a window at a time, so that memory does not grow with it.
+_WINDOW = 20_000
+_LINE_END = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sentence:
+    """A sentence, the line that it starts on, and its offset in the text that held it."""
+
+    text: str
+    words: list[Token]
+    line: int = 1
+    offset: int = 0
+    pos: list[str] | None = None
+    """Parts of speech, where the input gave them."""
+
+
+def sentence_of_words(words: Sequence[str]) -> Sentence:
+    """The sentence whose text is the words with one space between them."""
+    if isinstance(words, str):
+        raise TypeError(f"{quoted(words)} is one string, where a list of words is needed")
+    if not len(words) or not all(word.strip() for word in words):
+        raise AmbitreeError("a sentence needs at least one word, and no word may be blank")
+    starts = accumulate((len(word) + 1 for word in words), initial=0)
+    return Sentence(text=" ".join(words), words=list(map(Token, words, starts)))
+
+
+def sentences_of_lines(
+    lines: Iterable[str], split: Callable[[str], list[Token]] = split_words
+) -> Iterator[Sentence]:
+    """One sentence for each line that is not blank."""
+    for number, line in enumerate(lines, 1):
+        if text := line.strip():
+            yield Sentence(text=text, words=split(text), line=number, offset=line.index(text[0]))
+
+
+def sentences_of_text(text: str, language: str) -> Iterator[Sentence]:
+    """The sentences of a string of running text."""
+    return sentences_of_stream(_LINE_END.split(text), language)
+
+
+def sentences_of_stream(lines: Iterable[str], language: str) -> Iterator[Sentence]:
+    """The sentences of running text, given as lines with their line ends.
+
+    A blank line ends a sentence. A single line end is a space, as in hard-wrapped text.
+    """
+    pending: list[str] = []
+    size, window, line, offset = 0, _WINDOW, 1, 0
+
+    def flush(*, hold_last: bool) -> Iterator[Sentence]:
+        nonlocal pending, size, window, line, offset
+        text = "".join(pending)
+        spans = _sentence_spans(text, language)
+        stop = spans.pop()[0] if hold_last and spans else len(text)
+        position = 0
+        for start, end in spans:
+            line += text.count("\n", position, start)
+            position, found = start, text[start:end]
+            yield Sentence(text=found, words=split_words(found), line=line, offset=offset + start)
+        line += text.count("\n", position, stop)
+        pending, size, offset = [text[stop:]], len(text) - stop, offset + stop
+        window = max(_WINDOW, 2 * size)
+
+    for text in lines:
+        pending.append(text)
+        size += len(text)
+        if not text.strip() or size > window:
+            yield from flush(hold_last=bool(text.strip()))
+    yield from flush(hold_last=False)
+
+
+def _sentence_spans(paragraph: str, language: str) -> list[tuple[int, int]]:
+    # The segmenter sees single spaces, so that wrapping and indenting cannot move a boundary.
+    runs = [match.span() for match in re.finditer(r"\S+", paragraph)]
+    squeezed = " ".join(paragraph[start:end] for start, end in runs)
+    ends = {
+        found["start_index"] + len(found["text"].rstrip())
+        for found in sentencex.get_sentence_boundaries(language, squeezed)
+    }
+    spans, first, position = [], 0, 0
+    for index, (start, end) in enumerate(runs):
+        position += end - start
+        if position in ends or index == len(runs) - 1:
+            spans.append((runs[first][0], end))
+            first = index + 1
+        position += 1
+    return spans

@@ -1,0 +1,106 @@
+"""Words as the Penn Treebank and CCGbank split them, each with its exact place in the text."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+
+class Token(str):
+    """A word. It is a string that knows its place: `text[start:end] == token`."""
+
+    __slots__ = ("start",)
+    start: int
+
+    def __new__(cls, form: str, start: int) -> "Token":
+        token = super().__new__(cls, form)
+        token.start = start
+        return token
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Token, (self.form, self.start)
+
+    @property
+    def form(self) -> str:
+        return str(self)
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self)
+
+
+BRACKET_ESCAPES = {
+    "(": "-LRB-", ")": "-RRB-", "{": "-LCB-", "}": "-RCB-", "[": "-LSB-", "]": "-RSB-",
+}  # fmt: skip
+_PLAIN_WORDS = {escape: bracket for bracket, escape in BRACKET_ESCAPES.items()} | {
+    "``": '"', "''": '"', "`": "'", "--": "-", "—": "-",
+}  # fmt: skip
+_PLAIN_CHARACTERS = str.maketrans("‘’‚ʼ“”„«»–‐‑", '\'\'\'\'"""""---', "\u00ad\u200b\u2060\ufeff")
+
+_SYMBOL = r"\s!\"#$%&'()*+,\-./:;<=>?@\[\\\]^`{|}~¡-©«®-±¶·»¿×÷\u2010-\u205e\u20a0-\u20cf、。！？，"
+_EMOJI = r"\u2190-\u2bff\U0001f000-\U0001faff"
+# Defined by exclusion, since \w leaves out combining accents and vowel signs.
+_LETTER = rf"[^{_SYMBOL}{_EMOJI}]"
+_CLITIC = rf"(?:n['’]t|['’](?:s|re|ve|ll|d|m))(?!{_LETTER})"
+_STEM = rf"(?:(?!{_CLITIC}){_LETTER})++"
+_WORD = re.compile(
+    rf"""
+      (?:https?://|www\.)[^\s<>"“”()]*[^\s<>"“”().,;:!?'’\]]     # an address
+    | {_CLITIC} | can(?=not\b) | ['’]\d0s\b | [A-Z]{{1,2}}\$(?=\ ?\d)
+    | (?:(?<![^\s(])[-−+]?\.?(?=\d))?                           # a number's sign
+      {_STEM}
+      (?: (?:[-‐‑/&@.]|\.-|(?!{_CLITIC})['’]|(?<=\d)[,:–](?=\d)) {_STEM} )*+
+      (?:\.(?!\.)|\+\+?(?!{_LETTER})|-(?=,?\ (?:and|or|to)\b))?
+    | \.{{2,}} | -{{2,}} | `` | '' | [?!]+ | [{_EMOJI}][{_EMOJI}\u200d\ufe0f]* | \S
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.){2,}|etc\.", re.IGNORECASE)
+_ALPHANUMERIC = re.compile(r"[^\W_]")
+_LONGEST_ABBREVIATION = len("approx.")
+
+
+def split_words(sentence: str) -> list[Token]:
+    """Split one sentence. Clitics and punctuation come apart; hyphenated words stay whole.
+
+    >>> split_words("Dr. Ng won’t pay $4.50 (yet).")
+    ['Dr.', 'Ng', 'wo', 'n’t', 'pay', '$', '4.50', '(', 'yet', ')', '.']
+    """
+    tokens = []
+    for match in _WORD.finditer(sentence):
+        form, start = match[0], match.start()
+        if (
+            form[-1] == "."
+            and form.strip(".")
+            and not _is_abbreviation(form, sentence, match.end())
+        ):
+            tokens += [Token(form[:-1], start), Token(".", match.end() - 1)]
+        else:
+            tokens.append(Token(form, start))
+    return tokens
+
+
+def _is_abbreviation(form: str, sentence: str, end: int) -> bool:
+    if _INITIALS.fullmatch(form):
+        return True
+    following = _ALPHANUMERIC.search(sentence, end)
+    if not following or len(form) > _LONGEST_ABBREVIATION or form[-2].isdigit():
+        return False
+    return form[0].isupper() or not following[0].isupper() or form in ("v.", "vs.", "cf.")
+
+
+def split_on_spaces(sentence: str) -> list[Token]:
+    """Take words that are already apart."""
+    return [Token(match[0], match.start()) for match in re.finditer(r"\S+", sentence)]
+
+
+def plain_forms(words: Sequence[str]) -> list[str]:
+    """One spelling for each quote, dash, bracket and accent: the words as a model reads them."""
+    return [
+        _PLAIN_WORDS.get(word)
+        or (
+            word
+            if word.isascii()
+            else unicodedata.normalize("NFC", word).translate(_PLAIN_CHARACTERS)
+        )
+        for word in words
+    ]

@@ -1,0 +1,31 @@
+"""Arrays of several sentences as one tensor, and a dev set where none is given."""
+
+import random
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+Item = TypeVar("Item")
+
+_DEV_SHARE = 0.05
+_MAX_DEV_SIZE = 2000
+
+
+def pad(arrays: Sequence[NDArray[Any]], device: torch.device, fill: float = 0) -> torch.Tensor:
+    """Stack arrays along a new first axis, padding each of their own axes."""
+    shape = np.max([array.shape for array in arrays], axis=0)
+    stacked = np.full((len(arrays), *shape), fill, arrays[0].dtype)
+    for row, array in zip(stacked, arrays, strict=True):
+        row[tuple(map(slice, array.shape))] = array
+    return torch.from_numpy(stacked).to(device)
+
+
+def hold_out(items: Sequence[Item]) -> tuple[list[Item], list[Item]]:
+    """Split off a dev set. It does not vary with the seed, so that runs can be compared."""
+    n_held = min(max(1, round(_DEV_SHARE * len(items))), _MAX_DEV_SIZE)
+    held = set(random.Random(0).sample(range(len(items)), n_held))
+    train = [item for index, item in enumerate(items) if index not in held]
+    return train, [items[index] for index in sorted(held)]

@@ -1,0 +1,156 @@
+"""The one training loop: seeded, resumable, and on whatever devices accelerate finds."""
+
+import logging
+import math
+import random
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import torch
+from accelerate import Accelerator, DistributedDataParallelKwargs
+from rich.console import Console
+from rich.progress import Progress as ProgressBar
+from torch import Tensor, nn
+
+from ambitree.errors import AmbitreeError
+from ambitree.training import checkpoint
+from ambitree.training.schedule import Schedule
+
+Example = TypeVar("Example")
+
+logger = logging.getLogger(__name__)
+
+_SECONDS_BETWEEN_SAVES = 120
+_MAX_DEV_CHECKS = 50
+_BATCHES_SORTED_TOGETHER = 16
+
+
+def fit(
+    network: nn.Module,
+    examples: Sequence[Example],
+    *,
+    size: Callable[[Example], int],
+    loss: Callable[[nn.Module, list[Example], torch.device], Tensor],
+    score: Callable[[torch.device], float],
+    schedule: Schedule,
+    checkpoint_file: Path,
+) -> bool:
+    """Train a network, and leave it on the CPU with the weights that scored best.
+
+    `loss` sums over a batch, and `size` counts an example's words. Returns whether this is the
+    main process, which alone should write the result.
+    """
+    accelerator = Accelerator(
+        kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)]
+    )
+    device, is_main = accelerator.device, accelerator.is_main_process
+    wrapped = accelerator.prepare(network)
+    optimizer = _optimizer(network, schedule)
+    progress = checkpoint.restore(checkpoint_file, network, optimizer)
+
+    sizes = [size(example) for example in examples]
+    words_per_batch = min(schedule.batch_size, len(sizes)) * sum(sizes) / len(sizes)
+    epoch_steps = math.ceil(math.ceil(len(sizes) / schedule.batch_size) / accelerator.num_processes)
+    n_epochs = max(schedule.n_epochs, math.ceil(schedule.min_steps / epoch_steps))
+    n_steps = n_epochs * epoch_steps
+    if is_main:
+        resuming = f", resuming at step {progress.step}" if progress.step else ""
+        logger.info(f"Training for {n_epochs} epochs of {epoch_steps} steps on {device}{resuming}")
+
+    console = Console(stderr=True)
+    saved_at = time.monotonic()
+    with ProgressBar(
+        console=console, transient=True, disable=not (is_main and console.is_terminal)
+    ) as bar:
+        task = bar.add_task("Training", total=n_steps, completed=progress.step)
+        for epoch in range(progress.step // epoch_steps, n_epochs):
+            batches = _batches(
+                sizes, schedule.batch_size, random.Random(f"{schedule.seed}/{epoch}")
+            )
+            losses = []
+            wrapped.train()
+            for step in range(progress.step, (epoch + 1) * epoch_steps):
+                turn = step % epoch_steps * accelerator.num_processes + accelerator.process_index
+                # Seeding each step makes a resumed run equal to an unbroken one.
+                torch.manual_seed(hash((schedule.seed, epoch, turn)))
+                with torch.autocast(device.type, torch.bfloat16, enabled=_has_bfloat16(device)):
+                    batch = [examples[index] for index in batches[turn % len(batches)]]
+                    value = loss(wrapped, batch, device) / words_per_batch
+                losses.append(value.item())
+                if not math.isfinite(losses[-1]):
+                    raise AmbitreeError(
+                        f"training diverged at step {step}. Lower the learning rate"
+                    )
+                accelerator.backward(value)
+                nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
+                for group in optimizer.param_groups:
+                    group["lr"] = schedule.learning_rate * _rate_share(
+                        step, n_steps, schedule.warmup
+                    )
+                optimizer.step()
+                optimizer.zero_grad()
+                progress.step = step + 1
+                bar.advance(task)
+                overdue = time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES
+                if is_main and overdue and progress.step % epoch_steps:
+                    checkpoint.save(checkpoint_file, network, optimizer, progress)
+                    logger.info(f"Step {progress.step} of {n_steps}")
+                    saved_at = time.monotonic()
+
+            if is_main and (n_epochs - 1 - epoch) % math.ceil(n_epochs / _MAX_DEV_CHECKS) == 0:
+                network.eval()
+                with torch.no_grad():
+                    dev_score = score(device)
+                if dev_score >= progress.best_score:
+                    progress.best_score, progress.best_weights = (
+                        dev_score,
+                        checkpoint.copy_weights(network),
+                    )
+                checkpoint.save(checkpoint_file, network, optimizer, progress)
+                saved_at = time.monotonic()
+                logger.info(
+                    f"Epoch {epoch + 1} of {n_epochs}: loss {sum(losses) / len(losses):.4f}, "
+                    f"dev {dev_score:.2f}, best {progress.best_score:.2f}"
+                )
+    accelerator.wait_for_everyone()
+    accelerator.end_training()
+    if is_main:
+        network.cpu().eval().load_state_dict(progress.best_weights)
+    return bool(is_main)
+
+
+def _optimizer(network: nn.Module, schedule: Schedule) -> torch.optim.Optimizer:
+    trained = [parameter for parameter in network.parameters() if parameter.requires_grad]
+    groups = [
+        {
+            "params": [each for each in trained if each.dim() > 1],
+            "weight_decay": schedule.weight_decay,
+        },
+        {"params": [each for each in trained if each.dim() <= 1], "weight_decay": 0.0},
+    ]
+    return torch.optim.AdamW(groups, schedule.learning_rate, fused=True)
+
+
+def _rate_share(step: int, n_steps: int, warmup: float) -> float:
+    n_rising = max(1.0, warmup * n_steps)
+    return min((step + 1) / n_rising, 1.0, (n_steps - step) / max(1.0, n_steps - n_rising))
+
+
+def _batches(sizes: Sequence[int], batch_size: int, rng: random.Random) -> list[list[int]]:
+    """Random batches of examples that are close in size, so that little is padding."""
+    order = rng.sample(range(len(sizes)), len(sizes))
+    pool = batch_size * _BATCHES_SORTED_TOGETHER
+    for start in range(0, len(order), pool):
+        order[start : start + pool] = sorted(order[start : start + pool], key=sizes.__getitem__)
+    batches = [order[start : start + batch_size] for start in range(0, len(order), batch_size)]
+    return rng.sample(batches, len(batches))
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    """Emulated, it would be slower than float32."""
+    if device.type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    features = torch.cpu.get_capabilities()
+    return device.type == "cpu" and bool(features.get("avx512_bf16") or features.get("amx_bf16"))

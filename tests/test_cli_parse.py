@@ -1,0 +1,103 @@
+import gzip
+import json
+import subprocess
+import sys
+
+import pytest
+from helpers import lines_of
+
+from ambitree.ccg.formats import auto, deps, supertags
+
+
+def objects(output):
+    return [json.loads(line) for line in output.out.splitlines()]
+
+
+def test_parsing_needs_no_torch():
+    code = (
+        "import sys; sys.modules.update(torch=None, transformers=None, onnx=None);"
+        "from ambitree.cli import main; main(['parse'])"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", code], input="Dogs bark.", capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.split()[-1] == "S[dcl]"
+
+
+@pytest.mark.parametrize(
+    ("mode", "expected"),
+    [
+        ("text", [(1, 3), (1, 3), (3, 4)]),
+        ("lines", [(1, 6), (3, 4)]),
+        ("tokens", [(1, 4), (3, 2)]),
+    ],
+)
+def test_input_modes(run, mode, expected):
+    output = run(
+        "parse", "-t", "Dogs bark. Cats sleep.\n\nBirds don't.", "--input", mode, "--format", "json"
+    )
+    assert [(each["line"], len(each["words"])) for each in objects(output)] == expected
+
+
+def test_supertags_input_keeps_its_tags(run):
+    line = "Dogs|NNS|N a|b|VBP|(S[dcl]\\NP)/Q x|X|Q\n"
+    assert run("parse", "-t", line, "--input", "supertags", "--format", "supertags").out == line
+
+
+def test_files_as_people_save_them(run, tmp_path):
+    (tmp_path / "clean.txt").write_text("Zoë left.\nDogs bark.\n", "utf-8")
+    (tmp_path / "windows.txt").write_bytes("Zoë left.  \r\n Dogs bark.".encode("utf-8-sig"))
+    (tmp_path / "packed.gz").write_bytes(gzip.compress("Zoë left.\nDogs bark.\n".encode("utf-16")))
+    options = "--input", "lines", "--format", "json"
+    clean = run("parse", tmp_path / "clean.txt", *options).out
+    assert run("parse", tmp_path / "windows.txt", *options).out == clean
+    assert run("parse", tmp_path / "packed.gz", "--encoding", "utf-16", *options).out == clean
+
+
+def test_a_failed_run_leaves_the_output_alone_and_the_input_may_be_the_output(run, fails, tmp_path):
+    file = tmp_path / "text.txt"
+    file.write_bytes(b"Dogs bark.\nZo\xeb left.\n")
+    assert "text.txt, line 2: this is not utf-8 text" in fails("parse", file, "-o", file)
+    run("parse", file, "-o", file, "--encoding", "latin-1", "--format", "supertags")
+    assert "Zoë|XX|N" in file.read_text("utf-8")
+    assert list(tmp_path.iterdir()) == [file]
+
+
+def test_an_overlong_sentence_is_counted_and_the_run_goes_on(run):
+    output = run(
+        "parse", "-t", "word " * 600 + "\nDogs bark.", "--input", "lines", "--format", "json"
+    )
+    assert [each["complete"] for each in objects(output)] == [False, True]
+    assert "1 for being longer than 250 words" in output.err
+
+
+def test_errors(fails, tmp_path):
+    assert "No such file" in fails("parse", tmp_path / "absent.txt")
+    assert "no such model" in fails("parse", "-t", "Hi", "--model", "xx")
+    assert "line 2: 'S/' is not a category" in fails(
+        "parse", "-t", "a|X|N\nb|X|S/", "--input", "supertags"
+    )
+
+
+def test_awkward_lines_survive_in_every_format(run, shared):
+    file = shared / "cases/must-survive.txt"
+    lines = file.read_text("utf-8").split("\n")[:-1]
+
+    def output(format):
+        return run("parse", file, "--input", "lines", "--format", format)
+
+    results = objects(output("json"))
+    assert [each["text"] for each in results] == lines
+    words = [[word["form"] for word in each["words"]] for each in results]
+    assert [each.words for each in auto.read(lines_of(output("auto").out))] == words
+    assert [each.words for each in supertags.read(lines_of(output("supertags").out))] == words
+    assert len(list(deps.read_candc(lines_of(output("deps").out)))) == len(lines)
+    assert output("tree").out.count("\n\n") == len(lines)
+
+
+def test_ordinary_sentences_parse(run, shared):
+    results = objects(
+        run("parse", shared / "cases/must-parse.txt", "--input", "lines", "--format", "json")
+    )
+    assert [each["text"] for each in results if not each["complete"]] == []
