@@ -8,16 +8,14 @@ line of JSON. The search is timed alone on one core, from tag scores to Python t
 """
 
 import argparse
-import os
 import random
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
+from jobs import measure
 
 from ambitree import Parser
 from ambitree.ccg.search import Candidates, enclosure_costs, search
@@ -25,23 +23,11 @@ from ambitree.files import read_lines
 from ambitree.text.words import plain_forms, split_words
 
 
-def run_command(*arguments: object) -> tuple[float, float]:
-    """The seconds and the peak megabytes of a whole ambitree command."""
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "ambitree", *map(str, arguments)], stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit("the command failed")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
-
-
 def time_parse(lines: list[str], model: str) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "lines.txt"
         file.write_text("\n".join(lines), "utf-8")
-        seconds, megabytes = run_command(
+        seconds, megabytes = measure(
             "parse", file, "--input", "lines", "--format", "json", "--model", model
         )
     return len(lines) / seconds, megabytes
@@ -122,7 +108,6 @@ def main() -> None:
     ]
     lines = random.Random(0).sample(lines, 5000)
 
-    # Before anything large is loaded, since a child's peak memory starts at its parent's.
     time_parse(lines[:20], arguments.model)  # compiles the kernels
     ours, megabytes = time_parse(lines, arguments.model)
     _, megabytes_of_more = time_parse(lines * 5, arguments.model)

@@ -22,6 +22,11 @@ def parser():
 
 
 @pytest.fixture(scope="session")
+def realizer():
+    return ambitree.Realizer.load()
+
+
+@pytest.fixture(scope="session")
 def shared():
     if not SHARED.is_dir():
         pytest.skip("the shared corpora are not beside this checkout")

@@ -1,8 +1,13 @@
 from hypothesis import strategies as st
 
+from ambitree import Tree, Word
 from ambitree.ccg.category import Atom, Functor
 from ambitree.files import number_lines
 
+WORDS = [
+    ("dog", "NOUN", "nsubj"), ("cat", "NOUN", "conj"), ("owl", "NOUN", "conj"), ("see", "VERB", "ccomp"),
+    ("the", "DET", "det"), (",", "PUNCT", "punct"), ("old", "ADJ", "amod"), ("lee", "PROPN", "flat:name"),
+]  # fmt: skip
 atoms = st.sampled_from(
     [
         Atom("N"),
@@ -36,3 +41,26 @@ def links(parse):
     return {
         f"{words[each.functor]} {each.slot} {words[each.argument]}" for each in parse.dependencies
     }
+
+
+@st.composite
+def trees(draw, min_size=1, max_size=8):
+    """Any tree of a few English words, with its rows in any order."""
+    size = draw(st.integers(min_size, max_size))
+    words = []
+    for index in range(size):
+        form, upos, deprel = draw(st.sampled_from(WORDS))
+        head = draw(st.integers(1, index)) if index else 0
+        words.append(Word(form, form, upos, head=head, deprel=deprel if head else "root"))
+    return Tree(words).reordered(draw(st.permutations(range(size))))
+
+
+def tree_of(text):
+    """Build a tree from rows of `lemma UPOS head deprel [feats]`, parted by semicolons."""
+    rows = [row.split() for row in text.split(";")]
+    return Tree(
+        [
+            Word("_", row[0], row[1], "_", "".join(row[4:]) or "_", int(row[2]), row[3])
+            for row in rows
+        ]
+    )

@@ -10,6 +10,11 @@ if TYPE_CHECKING:
     from ambitree.ccg.parse import Parse
     from ambitree.ccg.parser import Parser
     from ambitree.errors import AmbitreeError
+    from ambitree.realize.poset import WeightedPoset
+    from ambitree.realize.realization import Realization
+    from ambitree.realize.realizer import Realizer
+    from ambitree.ud.conllu import read_conllu
+    from ambitree.ud.tree import Tree, Word
 
 __all__ = [
     "AmbitreeError",
@@ -20,6 +25,12 @@ __all__ = [
     "Node",
     "Parse",
     "Parser",
+    "Realization",
+    "Realizer",
+    "Tree",
+    "WeightedPoset",
+    "Word",
+    "read_conllu",
 ]
 
 # Names load on first use, so that importing the package does not wait for NumPy.
@@ -32,6 +43,12 @@ _MODULES = {
     "Node": "ccg.derivation",
     "Parse": "ccg.parse",
     "Parser": "ccg.parser",
+    "Realization": "realize.realization",
+    "Realizer": "realize.realizer",
+    "Tree": "ud.tree",
+    "WeightedPoset": "realize.poset",
+    "Word": "ud.tree",
+    "read_conllu": "ud.conllu",
 }
 
 

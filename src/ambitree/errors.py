@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+MAX_NBEST = 1000
+
 
 class AmbitreeError(ValueError):
     """Input, a setting or a model folder is wrong. The message says where, and what to do."""
@@ -20,3 +22,10 @@ def located(place: object) -> Iterator[None]:
 def quoted(text: str) -> str:
     """Show a piece of input in a message, without flooding the terminal."""
     return f"'{text}'" if len(text) <= 60 and text.isprintable() else f"{text[:60]!r}..."
+
+
+def checked_nbest(nbest: int) -> int:
+    """The number of results asked for, if it is a sensible one."""
+    if not 1 <= nbest <= MAX_NBEST:
+        raise AmbitreeError(f"nbest is {nbest}, but must be from 1 to {MAX_NBEST}")
+    return nbest

@@ -30,7 +30,7 @@ class Combination(NamedTuple):
     category: Category
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=10_000)
 def combine(left: Category, right: Category) -> tuple[Combination, ...]:
     r"""Every way to join two neighbours, before any grammar's restrictions.
 

@@ -104,7 +104,7 @@ class _Unifier:
         if len(left) == 3 and len(right) == 3:
             result = self._coordinate(left[1], right[1], merged)
             return (merged[pair], result, self._coordinate(left[2], right[2], merged))
-        return (merged[pair],)
+        return (merged[pair], left[1], left[2]) if len(left) == 3 else (merged[pair],)
 
     def _change_type(self, old: Category, heads: Heads, new: Category) -> Heads:
         """A clause that becomes a modifier takes its missing argument from what it modifies."""

@@ -10,14 +10,12 @@ from ambitree.ccg.grammar import GRAMMAR, Grammar, parts_of
 from ambitree.ccg.parse import Parse
 from ambitree.ccg.search import MAX_WORDS, Analysis, Candidates, enclosure_costs, search
 from ambitree.ccg.supertagger import TAGS, Supertagger
-from ambitree.errors import AmbitreeError
+from ambitree.errors import AmbitreeError, checked_nbest
 from ambitree.files import StrPath
 from ambitree.models.folder import CONFIG, ModelFolder
 from ambitree.parallel import count_threads, map_batches
 from ambitree.text.sentences import Sentence, sentence_of_words, sentences_of_text
 from ambitree.text.words import plain_forms
-
-MAX_NBEST = 1000
 
 _BATCH_SIZE = 16
 
@@ -58,14 +56,14 @@ class Parser:
             )
         sentences = list(sentences_of_text(text, self.language))
         if len(sentences) <= _BATCH_SIZE:
-            return self._parse_batch(sentences, _checked(nbest))
+            return self._parse_batch(sentences, checked_nbest(nbest))
         return list(self.parse_sentences(sentences, nbest=nbest))
 
     def pipe(self, texts: Iterable[str], *, nbest: int = 1) -> Iterator[list[Parse]]:
         """What calling the parser gives for each text: lazily, in parallel and in order."""
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts. Call the parser itself on one string")
-        _checked(nbest)
+        checked_nbest(nbest)
 
         def parse_texts(batch: list[str]) -> list[list[Parse]]:
             return [
@@ -76,14 +74,14 @@ class Parser:
 
     def parse_sentences(self, sentences: Iterable[Sentence], *, nbest: int = 1) -> Iterator[Parse]:
         """One parse for each sentence that is already split: lazily, in parallel and in order."""
-        parse_batch = partial(self._parse_batch, nbest=_checked(nbest))
+        parse_batch = partial(self._parse_batch, nbest=checked_nbest(nbest))
         return map_batches(
             parse_batch, sentences, batch_size=_BATCH_SIZE, n_threads=self._n_threads
         )
 
     def parse_words(self, words: Sequence[str], *, nbest: int = 1) -> Parse:
         """Parse one tokenised sentence. The next best parses are its `alternatives`."""
-        return self._parse_batch([sentence_of_words(words)], _checked(nbest))[0]
+        return self._parse_batch([sentence_of_words(words)], checked_nbest(nbest))[0]
 
     def parse_supertags(
         self, words: Sequence[str], supertags: Sequence[str], *, nbest: int = 1
@@ -96,7 +94,7 @@ class Parser:
         words, categories = sentence.words, [Category.parse(tag) for tag in supertags]
         if len(words) != len(categories):
             raise AmbitreeError(f"there are {len(words)} words, but {len(categories)} supertags")
-        _checked(nbest)
+        checked_nbest(nbest)
         if len(words) > MAX_WORDS:
             return _unsearched(sentence, categories, 0.0)
         grammar = self.grammar
@@ -128,12 +126,6 @@ class Parser:
             supertags += [self.supertagger.tags[tag] for tag in scores.argmax(1)]
             score += float(scores.max(1).sum())
         return _unsearched(sentence, supertags, score)
-
-
-def _checked(nbest: int) -> int:
-    if not 1 <= nbest <= MAX_NBEST:
-        raise AmbitreeError(f"nbest is {nbest}, but must be from 1 to {MAX_NBEST}")
-    return nbest
 
 
 def _searched(sentence: Sentence, grammar: Grammar, candidates: Candidates, nbest: int) -> Parse:

@@ -27,7 +27,7 @@ class TypeChange(NamedTuple):
         return f"{' '.join(self.children)} => {self.category}"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Rules:
     """The combinators in use, the type changes, and the categories that may span a sentence."""
 

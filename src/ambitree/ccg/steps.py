@@ -1,7 +1,7 @@
 """The steps of the search: rules, under a normal form, with costs that break ties."""
 
-from collections.abc import Iterator
 from enum import IntFlag, auto
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -57,12 +57,14 @@ class Step(NamedTuple):
     right_bans: Mark = _NEVER_RIGHT | Mark.RAISED
 
 
-def unary_steps(child: Category, rules: Rules) -> Iterator[Step]:
+@lru_cache(maxsize=10_000)
+def unary_steps(child: Category, rules: Rules) -> list[Step]:
     """The type changes that the rules allow on a category."""
+    steps = []
     for (children, category), cost in rules.type_changes.items():
         if len(children) == 1 and _fits(children[0], child) and category != child:
             raised = is_raised(category, child)
-            yield Step(
+            step = Step(
                 "tr" if raised else "lex",
                 category,
                 cost,
@@ -71,8 +73,11 @@ def unary_steps(child: Category, rules: Rules) -> Iterator[Step]:
                 marks=Mark.RAISED if raised else Mark.NONE,
                 left_bans=_NEVER_LEFT | _NEVER_RIGHT | Mark.RAISED,
             )
+            steps.append(step)
+    return steps
 
 
+@lru_cache(maxsize=100_000)
 def binary_steps(left: Category, right: Category, rules: Rules) -> list[Step]:
     """The steps that the rules allow on two neighbours: one for each result."""
     steps = [
@@ -87,6 +92,8 @@ def binary_steps(left: Category, right: Category, rules: Rules) -> list[Step]:
 
 
 def _type_change_step(left: Category, right: Category, category: Category, cost: float) -> Step:
+    if isinstance(category, Conjunct):
+        return Step("conj", category, cost)
     if right in PUNCTUATION:
         return Step("rtc", category, cost)
     if left in PUNCTUATION or left == "conj":
@@ -107,7 +114,7 @@ def _fits(pattern: Category, category: Category) -> bool:
 
 def _is_allowed(rule: str, left: Category, right: Category) -> bool:
     if rule in ("lp", "rp"):
-        return not isinstance(right if rule == "lp" else left, Conjunct)
+        return left in _OPENERS or not isinstance(right if rule == "lp" else left, Conjunct)
     primary, secondary = (right, left) if rule in BACKWARD_COMPOSITION else (left, right)
     if rule not in COMPOSITION or not isinstance(primary, Functor):
         return True

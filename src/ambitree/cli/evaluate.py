@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from cyclopts import App, Parameter
 
-from ambitree.cli.options import Encoding, Model, Output
+from ambitree.cli.options import Encoding, Model, Output, TreeInput
+from ambitree.errors import AmbitreeError
 from ambitree.evaluation.report import Report
 from ambitree.files import open_output
 
@@ -45,6 +46,70 @@ def parser(
     convert = loaded.folder.config.get("conventions") == "ccgbank"
     references = read_references(gold, split, convert=convert, encoding=encoding)
     _write(evaluate_parser(loaded, references, given), format, output)
+
+
+@app.command
+def realizer(
+    gold: list[str],
+    /,
+    *,
+    order_only: bool = False,
+    hints: bool = False,
+    projective: bool = False,
+    trees: str | None = None,
+    outputs: str | None = None,
+    input: TreeInput = None,
+    model: Model = "en",
+    format: Format = "table",
+    output: Output = "-",
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Give BLEU, NIST, DIST, exact match, Spearman's rho and projectivity.
+
+    Parameters
+    ----------
+    gold
+        Treebanks, whose order and forms are hidden from the model. With --trees or --outputs,
+        tokenised reference sentences.
+    order_only
+        Give the model the forms, in lower case, and score only its order.
+    hints
+        Give the model the shared task's lin= hints.
+    projective
+        Let no arcs cross.
+    trees
+        Unordered trees to realize and score against the references.
+    outputs
+        Any system's tokenised sentences, to score against the references.
+    """
+    from ambitree.evaluation.realizing import evaluate_realizer
+    from ambitree.evaluation.strings import read_sentences, score_sentences
+    from ambitree.realize.family_orderer import FamilyOrderer
+    from ambitree.realize.realizer import Realizer
+    from ambitree.ud.conllu import read_conllu
+    from ambitree.ud.treebank import read_treebank
+
+    if sum(map(bool, (trees, outputs, order_only or hints))) > 1:
+        raise AmbitreeError("give only one of --trees, --outputs, and --order-only or --hints")
+    if outputs:
+        return _write(
+            score_sentences(read_sentences(outputs, encoding), outputs, gold, encoding),
+            format,
+            output,
+        )
+    loaded = Realizer.load(model)
+    if projective and isinstance(loaded.orderer, FamilyOrderer):
+        loaded.orderer.lift_threshold = 1.0
+    if trees:
+        lines = [
+            " ".join(each.tokens)
+            for each in loaded.pipe(read_conllu(trees, input, encoding=encoding))
+        ]
+        report = score_sentences(lines, f"{model} on {trees}", gold, encoding)
+    else:
+        treebank = [tree for path in gold for tree in read_treebank(path, input, encoding)]
+        report = evaluate_realizer(loaded, treebank, order_only=order_only, hints=hints)
+    _write(report, format, output)
 
 
 def _write(report: Report, format: str, output: str) -> None:

@@ -3,7 +3,7 @@
 import logging
 import sys
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
@@ -19,6 +19,12 @@ Output = Annotated[
         name=["--output", "-o"],
         help="The file to write, instead of standard output.",
         show_default=False,
+    ),
+]
+TreeInput = Annotated[
+    Literal["conllu", "sr19"] | None,
+    Parameter(
+        help="The layout of the trees: CoNLL-U, or that of the Surface Realisation shared task."
     ),
 ]
 Encoding = Annotated[str, Parameter(help="The encoding of the input files.")]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 from cyclopts import App, Parameter
 
-from ambitree.cli.options import Encoding
+from ambitree.cli.options import Encoding, TreeInput
 from ambitree.errors import AmbitreeError
 
 if TYPE_CHECKING:
@@ -113,6 +113,43 @@ def parser(
         schedule=schedule.apply(RECIPES[recipe].schedule),
     )
     train_parser(train, dev or [], output, settings, encoding=encoding, command=_command())
+
+
+@app.command
+def realizer(
+    train: list[str],
+    /,
+    *,
+    output: Folder,
+    dev: Dev = None,
+    recipe: Literal["default", "portable", "dyer", "average"] = "default",
+    input: TreeInput = None,
+    language: str | None = None,
+    schedule: ScheduleOptions = ScheduleOptions(),
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Train a realizer. Run the same command again to resume a run that was stopped.
+
+    Parameters
+    ----------
+    train
+        Universal Dependencies treebanks.
+    recipe
+        `portable` also suits trees labelled by other conventions than the treebank's.
+        `dyer` and `average` are the graph network and the baseline of Dyer (2019).
+    language
+        The language's code, for the model card.
+    """
+    with _train_extra():
+        from ambitree.training.realizer.recipes import RECIPES
+        from ambitree.training.realizer.train import train_realizer
+
+    settings = _changed(
+        RECIPES[recipe], language=language, schedule=schedule.apply(RECIPES[recipe].schedule)
+    )
+    train_realizer(
+        train, dev or [], output, settings, layout=input, encoding=encoding, command=_command()
+    )
 
 
 def _changed(settings: Settings, **changes: Any) -> Settings:

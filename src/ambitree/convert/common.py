@@ -18,7 +18,7 @@ SELECTS_ITS_KIND = re.compile(
     r"\(+S\[(b|ng)\]\\NP\)/\(S\[\1\]\\NP\)(\)/NP)?|\(S\[dcl\]\\S\[dcl\]\).NP"
 )
 _YEAR = re.compile(r"[12]\d{3}")
-_DAY = re.compile(r"\d\d?(st|nd|rd|th)?")
+DAY = re.compile(r"\d\d?(st|nd|rd|th)?")
 _MARKS = {
     **{mark: mark for mark in ",.;:"}, **dict.fromkeys("?!", "."), **dict.fromkeys(("-", "..."), ":"),
     **dict.fromkeys("([{", "LRB"), **dict.fromkeys(")]}", "RRB"),
@@ -78,7 +78,7 @@ def mark_numbers(words: Sequence[str], supertags: list[Category]) -> None:
             and (supertag, supertags[index + 1]) == ("N/N", "N")
         ):
             supertags[index : index + 2] = cat("N"), cat(r"N\N")
-        elif CURRENCY.fullmatch(word) or (month and _DAY.fullmatch(following)):
+        elif CURRENCY.fullmatch(word) or (month and DAY.fullmatch(following)):
             head = index + (2 if not month and supertags[index + 1] == "N/N" else 1)
             if head < len(words) and supertags[head].shape == "N":
                 supertags[index] = Functor(supertag.result, "/", cat("N[num]"))

@@ -17,8 +17,15 @@ class Report:
     def __str__(self) -> str:
         width = max(map(len, [*self.settings, *self.scores]))
         settings = [f"{name:{width}}  {value}" for name, value in self.settings.items()]
-        scores = [f"{name:{width}}  {value:6.2f}" for name, value in self.scores.items()]
+        scores = [
+            f"{name:{width}}  {format_score(name, value):>6}" for name, value in self.scores.items()
+        ]
         return "\n".join([*settings, "", *scores])
+
+
+def format_score(name: str, value: float) -> str:
+    """Percentages have two decimals, and measures that end at 1 have three."""
+    return f"{value:.{3 if name.startswith(('rho', 'projectivity')) else 2}f}"
 
 
 def f_score(n_right: int, n_predicted: int, n_gold: int) -> float:

@@ -23,6 +23,20 @@ def pad(arrays: Sequence[NDArray[Any]], device: torch.device, fill: float = 0) -
     return torch.from_numpy(stacked).to(device)
 
 
+def select(vectors: torch.Tensor, positions: torch.Tensor) -> torch.Tensor:
+    """From [batch, position, width] and positions [batch, n], to [batch, n, width]."""
+    return vectors.gather(1, positions[:, :, None].expand(-1, -1, vectors.shape[-1]))
+
+
+def disagreement(log_probabilities: torch.Tensor) -> torch.Tensor:
+    """The KL divergence, both ways, between the two halves of a batch that was run twice.
+
+    Training against it (R-Drop, Liang et al. 2021) is a strong guard against overfitting.
+    """
+    first, second = log_probabilities.chunk(2)
+    return ((first.exp() - second.exp()) * (first - second)).sum()
+
+
 def hold_out(items: Sequence[Item]) -> tuple[list[Item], list[Item]]:
     """Split off a dev set. It does not vary with the seed, so that runs can be compared."""
     n_held = min(max(1, round(_DEV_SHARE * len(items))), _MAX_DEV_SIZE)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from ambitree.evaluation.report import format_score
 from ambitree.files import StrPath
 from ambitree.models.folder import CARD
 
@@ -51,6 +52,6 @@ def write_card(
         "",
         "| Measure | Score |",
         "| --- | --- |",
-        *(f"| {name} | {value:.2f} |" for name, value in scores.items()),
+        *(f"| {name} | {format_score(name, value)} |" for name, value in scores.items()),
     ]
     (folder / CARD).write_text("\n".join(lines) + "\n", "utf-8")

@@ -1,5 +1,6 @@
 """The state of a run in one safetensors file, so that a killed run resumes."""
 
+import glob
 import hashlib
 import json
 from dataclasses import dataclass, field
@@ -27,6 +28,12 @@ def checkpoint_path(output: Path, *identity: object) -> Path:
     digest = hashlib.sha256(repr(identity).encode()).hexdigest()[:8]
     output = output.resolve()
     return output.with_name(f"{output.name}.{digest}.checkpoint")
+
+
+def remove_checkpoints(path: Path) -> None:
+    """Delete a finished run's checkpoint, with those of its stages and any half-written one."""
+    for file in path.parent.glob(f"{glob.escape(path.stem)}*.checkpoint"):
+        file.unlink()
 
 
 def copy_weights(network: nn.Module) -> dict[str, Tensor]:

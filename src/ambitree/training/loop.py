@@ -23,7 +23,7 @@ Example = TypeVar("Example")
 logger = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_SAVES = 120
-_MAX_DEV_CHECKS = 50
+_MAX_DEV_CHECKS = 20
 _BATCHES_SORTED_TOGETHER = 16
 
 
@@ -33,11 +33,11 @@ def fit(
     *,
     size: Callable[[Example], int],
     loss: Callable[[nn.Module, list[Example], torch.device], Tensor],
-    score: Callable[[torch.device], float],
+    score: Callable[[torch.device], float] | None,
     schedule: Schedule,
     checkpoint_file: Path,
 ) -> bool:
-    """Train a network, and leave it on the CPU with the weights that scored best.
+    """Train a network, and leave it on the CPU with the weights that scored best, or the last.
 
     `loss` sums over a batch, and `size` counts an example's words. Returns whether this is the
     main process, which alone should write the result.
@@ -99,7 +99,11 @@ def fit(
                     logger.info(f"Step {progress.step} of {n_steps}")
                     saved_at = time.monotonic()
 
-            if is_main and (n_epochs - 1 - epoch) % math.ceil(n_epochs / _MAX_DEV_CHECKS) == 0:
+            if (
+                is_main
+                and score
+                and (n_epochs - 1 - epoch) % math.ceil(n_epochs / _MAX_DEV_CHECKS) == 0
+            ):
                 network.eval()
                 with torch.no_grad():
                     dev_score = score(device)
@@ -115,10 +119,14 @@ def fit(
                     f"dev {dev_score:.2f}, best {progress.best_score:.2f}"
                 )
     accelerator.wait_for_everyone()
-    accelerator.end_training()
-    if is_main:
-        network.cpu().eval().load_state_dict(progress.best_weights)
+    network.cpu().eval()
+    if is_main and score:
+        network.load_state_dict(progress.best_weights)
     return bool(is_main)
+
+
+def is_main_process() -> bool:
+    return bool(Accelerator().is_main_process)
 
 
 def _optimizer(network: nn.Module, schedule: Schedule) -> torch.optim.Optimizer:

@@ -4,6 +4,7 @@ import torch
 from torch import Tensor, nn
 from transformers import PreTrainedModel
 
+from ambitree.training.batching import select
 from ambitree.training.parser.recipes import Recipe
 
 
@@ -58,14 +59,10 @@ class SupertaggerNetwork(nn.Module):
     ) -> Tensor:
         """Log-probabilities [batch, word, tag] (equation 4)."""
         hidden = self.encoder(input_ids=pieces, attention_mask=piece_mask).last_hidden_state
-        words = _select(hidden, first_pieces)
+        words = select(hidden, first_pieces)
         if self.last_piece:
-            words = (words + _select(hidden, last_pieces)) / 2
+            words = (words + select(hidden, last_pieces)) / 2
         for layer in self.layers:
             update = layer(self.dropout(words), adjacency)
             words = words + update if self.residual else update
         return torch.log_softmax(self.output(self.dropout(words)).float(), -1)
-
-
-def _select(hidden: Tensor, positions: Tensor) -> Tensor:
-    return hidden.gather(1, positions[:, :, None].expand(-1, -1, hidden.shape[-1]))

@@ -1,6 +1,6 @@
 """Named settings for training a parser. This module does not need torch."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from ambitree.ccg.chunks import Edges
@@ -19,9 +19,7 @@ class Recipe:
     """Whether a word is the mean of its first and last pieces, rather than its first."""
     tune_embeddings: bool = False
     dropout: float = 0.2
-    schedule: Schedule = field(
-        default=Schedule(n_epochs=8, batch_size=32, learning_rate=4e-4, min_steps=400)
-    )
+    schedule: Schedule = Schedule(n_epochs=8, batch_size=16, learning_rate=2e-4, min_steps=400)
 
     n_tags: int = 425
     """The tag set is this many of the most frequent supertags."""

@@ -28,7 +28,7 @@ from ambitree.models.folder import ModelFolder, check_destination, write_config,
 from ambitree.text.words import plain_forms
 from ambitree.training.batching import hold_out, pad
 from ambitree.training.card import write_card
-from ambitree.training.checkpoint import checkpoint_path
+from ambitree.training.checkpoint import checkpoint_path, remove_checkpoints
 from ambitree.training.export import export
 from ambitree.training.loop import fit
 from ambitree.training.parser.network import SupertaggerNetwork
@@ -117,7 +117,7 @@ def train_parser(
             command=command,
             scores=scores,
         )
-    checkpoint.unlink()
+    remove_checkpoints(checkpoint)
     logger.info(
         f"Wrote {output}: " + "; ".join(f"{name} {value:.2f}" for name, value in scores.items())
     )

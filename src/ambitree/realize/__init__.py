@@ -1,0 +1,1 @@
+"""From an unordered dependency tree to its sentence."""

@@ -1,0 +1,81 @@
+"""Where a treebank's forms have capitals that their lemmas lack, or the reverse."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from ambitree.ud.tree import Word
+
+_STYLES: dict[str, Callable[[str], str]] = {
+    "kept": str,
+    "lower": str.lower,
+    "title": lambda form: form[:1].upper() + form[1:],
+    "upper": str.upper,
+}
+_MIN_COUNT, _MIN_SHARE = 3, 0.8
+# Words of these kinds may have a capital of their own, wherever they stand.
+_NAMING = frozenset({"NOUN", "PROPN", "ADJ", "X", "_"})
+
+
+@dataclass
+class Capitals:
+    opens_sentences: bool
+    styles: dict[str, str]
+    """The style of a part of speech and, where it differs, that of one of its forms."""
+
+    def style(self, upos: str, form: str) -> str:
+        """An inflected form as it is written inside a sentence."""
+        return _STYLES[self.styles.get(f"{upos} {form}") or self.styles.get(upos, "kept")](form)
+
+    def opened(self, forms: Sequence[str]) -> list[str]:
+        """The forms, with a capital on the first word unless it is like "iPhone" or an address."""
+        forms, first = list(forms), first_word(forms)
+        if self.opens_sentences and first is not None:
+            form = forms[first]
+            if form.islower() and not any(sign in form for sign in ("@", "://", "www.")):
+                forms[first] = form.capitalize()
+        return forms
+
+    @classmethod
+    def train(cls, sentences: Iterable[Sequence[tuple[str, str, str]]]) -> "Capitals":
+        """Learn from each word's part of speech, inflected form and true form."""
+        openings: Counter[bool] = Counter()
+        fits: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        totals: Counter[str] = Counter()
+        for sentence in sentences:
+            first = first_word([true for _, _, true in sentence])
+            for index, (upos, form, true) in enumerate(sentence):
+                if index == first:
+                    openings[true[0].isupper()] += 1
+                elif form.lower() == true.lower():
+                    for key in (upos, f"{upos} {form}"):
+                        totals[key] += 1
+                        fits[key].update(
+                            {name: style(form) == true for name, style in _STYLES.items()}
+                        )
+        best = {key: counts.most_common(1)[0][0] for key, counts in fits.items()}
+        styles = {
+            key: style
+            for key, style in best.items()
+            if " " not in key
+            or (
+                fits[key][style] >= max(_MIN_COUNT, _MIN_SHARE * totals[key])
+                and fits[key][style] > fits[key][best[key.partition(" ")[0]]]
+            )
+        }
+        return cls(openings[True] > openings[False], styles)
+
+
+def first_word(forms: Sequence[str]) -> int | None:
+    """The index of the first form that is not punctuation."""
+    return next((index for index, form in enumerate(forms) if any(map(str.isalnum, form))), None)
+
+
+def former_opening(words: Sequence[Word]) -> int | None:
+    """The one word, if there is just one, whose given capital can only have opened the sentence."""
+    found = [
+        index
+        for index, word in enumerate(words)
+        if word.form[:1].isupper() and word.form == word.form.capitalize() and word.lemma.islower()
+    ]
+    return found[0] if len(found) == 1 and words[found[0]].upos.upper() not in _NAMING else None

@@ -1,0 +1,186 @@
+"""The shape of a tree, as Numba kernels over its heads. The root's head is -1."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ambitree.jit import kernel
+
+Indices = NDArray[np.int64]
+
+_REACH = 4
+N_RELATIONS = _REACH * _REACH
+"""A relation is the steps up from one word and then down to another, each capped at three."""
+N_MEASURES, N_MEASURE_VALUES = 3, 12
+MAX_LIFT = 3
+
+
+class Families(NamedTuple):
+    """Each head with its dependents. Family f is `members[starts[f] : starts[f + 1]]`."""
+
+    heads: Indices  # [family]
+    members: Indices  # [member], in the order of their indices within a family
+    starts: Indices  # [family + 1]
+    pairs: Indices  # [pair, 2]: each family's members against each other, row by row
+    pair_starts: Indices  # [family + 1]
+
+
+@kernel
+def depths_of(heads: Indices) -> Indices:
+    depths = np.zeros(len(heads), np.int64)
+    for word in range(len(heads)):
+        ancestor = heads[word]
+        while ancestor >= 0:
+            depths[word] += 1
+            ancestor = heads[ancestor]
+    return depths
+
+
+@kernel
+def _sorted_by(keys: Indices) -> Indices:
+    """A stable argsort. Insertion is quick on a sentence, and compiles in a fraction of the time."""
+    order = np.arange(len(keys))
+    for end in range(1, len(keys)):
+        at = end
+        while at and keys[order[at - 1]] > keys[end]:
+            order[at], at = order[at - 1], at - 1
+        order[at] = end
+    return order
+
+
+@kernel
+def canonical_order(
+    heads: Indices, labels: Indices, tie_breaks: Indices
+) -> tuple[Indices, Indices]:
+    """An order of the words that no shuffling of rows changes, and a hash of each subtree.
+
+    `labels` hash what the model sees of each word. `tie_breaks` part subtrees that it sees as equal.
+    """
+    depths = depths_of(heads)
+    by_depth = _sorted_by(depths)
+    subtrees, exact = labels.copy(), tie_breaks.copy()
+    for word in by_depth[::-1]:
+        subtrees[word], exact[word] = _mix(subtrees[word]), _mix(exact[word])
+        if heads[word] >= 0:  # a sum does not depend on the order of its terms
+            subtrees[heads[word]] += subtrees[word]
+            exact[heads[word]] += exact[word]
+    siblings = _sorted_by(subtrees >> 24 << 24 | exact & 0xFFFFFF)
+    order = np.full(len(heads), by_depth[0])
+    n_ordered = 1
+    for position in range(len(heads)):
+        for word in siblings:
+            if heads[word] == order[position]:
+                order[n_ordered] = word
+                n_ordered += 1
+    return order, subtrees
+
+
+@kernel
+def _mix(value: int) -> int:
+    value = (value ^ value >> 29) * 0x2545F4914F6CDD1D + 1
+    return (value ^ value >> 32) * 0x2545F4914F6CDD1D
+
+
+@kernel
+def measure(heads: Indices) -> tuple[Indices, Indices]:
+    """Each word's subtree size, dependents and depth [word, 3], and relations [word, word]."""
+    n_words, depths = len(heads), depths_of(heads)
+    sizes, n_dependents = _subtree_sizes(heads), np.zeros(n_words, np.int64)
+    by_depth = _sorted_by(depths)
+    for word in by_depth[:0:-1]:
+        n_dependents[heads[word]] += 1
+    measures = np.empty((n_words, N_MEASURES), np.int64)
+    relations = np.empty((n_words, n_words), np.int64)
+    shared_depths = np.zeros((n_words, n_words), np.int64)  # of the lowest common ancestor
+    for rank, word in enumerate(by_depth):
+        for column, value in enumerate(
+            (int(2 * np.log2(sizes[word])), n_dependents[word], depths[word])
+        ):
+            measures[word, column] = column * N_MEASURE_VALUES + min(value, N_MEASURE_VALUES - 1)
+        for other in by_depth[: rank + 1]:
+            shared = depths[word] if other == word else shared_depths[heads[word], other]
+            shared_depths[word, other] = shared_depths[other, word] = shared
+            up, down = (
+                min(depths[word] - shared, _REACH - 1),
+                min(depths[other] - shared, _REACH - 1),
+            )
+            relations[word, other], relations[other, word] = up * _REACH + down, down * _REACH + up
+    return measures, relations
+
+
+@kernel
+def lifted(heads: Indices, lifts: Indices) -> Indices:
+    """Attach each word that many levels higher, as far as the root allows."""
+    new_heads = heads.copy()
+    for word in range(len(heads)):
+        for _ in range(lifts[word]):
+            if new_heads[word] >= 0 and heads[new_heads[word]] >= 0:
+                new_heads[word] = heads[new_heads[word]]
+    return new_heads
+
+
+@kernel
+def families_of(heads: Indices) -> Families:
+    sizes = np.ones(len(heads), np.int64)
+    for head in heads:
+        if head >= 0:
+            sizes[head] += 1
+    family_heads = np.nonzero(sizes > 1)[0]
+    starts, pair_starts = np.zeros((2, len(family_heads) + 1), np.int64)
+    for family, head in enumerate(family_heads):
+        starts[family + 1] = starts[family] + sizes[head]
+        pair_starts[family + 1] = pair_starts[family] + sizes[head] ** 2
+    members, pairs = np.empty(starts[-1], np.int64), np.empty((pair_starts[-1], 2), np.int64)
+    n_members = n_pairs = 0
+    for family, head in enumerate(family_heads):
+        for word in range(len(heads)):
+            if word == head or heads[word] == head:
+                members[n_members] = word
+                n_members += 1
+        for first in members[starts[family] : n_members]:
+            for second in members[starts[family] : n_members]:
+                pairs[n_pairs, 0], pairs[n_pairs, 1] = first, second
+                n_pairs += 1
+    return Families(family_heads, members, starts, pairs, pair_starts)
+
+
+@kernel
+def phrase_sizes(families: Families) -> Indices:
+    """The number of words in each word's phrase, itself included."""
+    heads = np.full(len(families.members) - len(families.heads) + 1, -1)
+    for family, head in enumerate(families.heads):
+        for member in families.members[families.starts[family] : families.starts[family + 1]]:
+            if member != head:
+                heads[member] = head
+    return _subtree_sizes(heads)
+
+
+@kernel
+def _subtree_sizes(heads: Indices) -> Indices:
+    sizes = np.zeros(len(heads), np.int64)
+    for word in range(len(heads)):
+        ancestor = word
+        while ancestor >= 0:
+            sizes[ancestor] += 1
+            ancestor = heads[ancestor]
+    return sizes
+
+
+@kernel
+def linearize(families: Families, ordered_members: Indices, root: int, n_words: int) -> Indices:
+    """The order of all words, given an order of each family's members."""
+    family_of = np.full(n_words, -1)
+    for family, head in enumerate(families.heads):
+        family_of[head] = family
+    order, n_placed, stack = np.empty(n_words, np.int64), 0, [root]
+    while stack:
+        word = stack.pop()
+        family, family_of[word] = family_of[word], -1
+        if family < 0:
+            order[n_placed] = word
+            n_placed += 1
+        else:
+            for at in range(families.starts[family + 1] - 1, families.starts[family] - 1, -1):
+                stack.append(ordered_members[at])
+    return order

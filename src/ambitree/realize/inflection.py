@@ -1,0 +1,204 @@
+"""From a lemma and its features to a form: from memory if possible, or else by a learnt edit."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import permutations
+from typing import NamedTuple
+
+from ambitree.realize.classifier import Choice, Weights, choose, learn
+from ambitree.realize.edits import (
+    NO_EDIT,
+    apply_edit,
+    find_edit,
+    find_separators,
+    find_vowels,
+    stem_of,
+)
+from ambitree.realize.problem import Description
+
+_MIN_SYNCRETISM, _MIN_SYNCRETIC_LEMMAS = 0.85, 5
+_MIN_TAG_COUNT = 5
+_MAX_CANDIDATES = 40
+_MAX_LENGTH = 100
+
+
+class Tag(NamedTuple):
+    """All that decides a form besides its lemma, in lower case."""
+
+    upos: str
+    xpos: str
+    feats: tuple[str, ...]
+
+    @property
+    def key(self) -> str:
+        """XPOS matters only where there are no features."""
+        return f"{self.upos} {'|'.join(self.feats) or self.xpos}"
+
+
+@dataclass
+class Inflector:
+    separators: str
+    vowels: str
+    tags: list[tuple[str, str, list[str], dict[str, int]]]
+    """UPOS, XPOS, features, and their count in each role; most frequent first."""
+    paradigms: dict[str, dict[str, str]]
+    """Each stem's edit under each tag that it was seen with."""
+    syncretisms: dict[str, list[str]]
+    """For a tag, the others under which a lemma nearly always has the same form."""
+    edits: dict[str, list[str]]
+    """The edits seen with each tag and each part of speech, most widely used first."""
+    weights: Weights
+
+    def __post_init__(self) -> None:
+        self._counts = {
+            Tag(upos, xpos, tuple(feats)): Counter(roles) for upos, xpos, feats, roles in self.tags
+        }
+        self._features = {feature for tag in self._counts for feature in tag.feats}
+        self._parts = {
+            key: [(edit, *edit.split("\t")[::2]) for edit in edits]
+            for key, edits in self.edits.items()
+        }
+        self._complete = lru_cache(maxsize=10_000)(self._complete_tag)
+        self._form = lru_cache(maxsize=30_000)(self._find_form)
+
+    def inflect(self, lemma: str, word: Description, role: str) -> str:
+        """The form. The word's role, from `roles_of`, settles what its features leave open."""
+        return self._form(lemma, *self._complete(word.upos, word.xpos, word.feats, role))
+
+    def _find_form(self, lemma: str, given: Tag, tag: Tag) -> str:
+        stem = stem_of(lemma, self.separators)
+        plain = stem.lower()
+        if len(plain) != len(stem):
+            return lemma
+        paradigm = self.paradigms.get(plain, {})
+        known = [
+            key
+            for key in (given.key, tag.key, *self.syncretisms.get(tag.key, ()))
+            if key in paradigm
+        ]
+        if known:
+            edit = paradigm[known[0]]
+        elif tag.feats or tag.xpos or tag.key in self.edits:
+            edit = choose(self.weights, self._clues(plain, tag), self._candidates(plain, tag))
+        else:  # nothing is said about a word of a kind that inflects
+            edit = NO_EDIT
+        return apply_edit(edit, stem) or lemma
+
+    def _complete_tag(
+        self, upos: str, xpos: str, given: tuple[str, ...], role: str
+    ) -> tuple[Tag, Tag]:
+        """The tag, and the likeliest one that says all that it does, as users' trees say less."""
+        tag, feats = Tag(upos, xpos, given), self._features.intersection(given)
+        alike = [each for each in self._counts if each.upos == tag.upos]
+        exact = [
+            each
+            for each in alike
+            if each.key == tag.key and self._counts[each].total() >= _MIN_TAG_COUNT
+        ]
+        fuller = exact or [
+            each
+            for each in alike
+            if feats <= set(each.feats) and (feats or each.xpos == tag.xpos != "")
+        ]
+        return tag, max(
+            fuller, key=lambda each: (each.xpos == xpos, self._counts[each][role]), default=tag
+        )
+
+    def _clues(self, stem: str, tag: Tag) -> list[str]:
+        shape = "".join("V" if letter in self.vowels else "C" for letter in stem)
+        parts = [tag.key, *(f"{tag.upos} {feature}" for feature in tag.feats)]
+        if tag.xpos:  # the last morpheme's tag matters most
+            parts += [f"{tag.upos} {tag.xpos}", f"{tag.upos} {tag.xpos.rpartition('+')[2]}"]
+        endings = ["", *(f"-{stem[-size:]}" for size in (1, 2, 3)), shape[-2:] + stem[-1:]]
+        return [
+            *(f"{part} {ending}" for part in dict.fromkeys(parts) for ending in endings),
+            *(f"{tag.key} {clue}" for clue in (f"-{stem[-4:]}", f"-{stem[-5:]}", f"{stem[:2]}-")),
+            f"{tag.upos} {shape[-3:]} {'VC' in shape[:-2]}",
+        ]
+
+    def _candidates(self, stem: str, tag: Tag) -> list[str]:
+        edits = self._parts.get(tag.key, [])
+        if len(edits) < _MAX_CANDIDATES // 8:
+            edits = edits + self._parts.get(tag.upos, [])[:_MAX_CANDIDATES]
+        fitting = [
+            edit
+            for edit, prefix, suffix in edits
+            if stem.endswith(suffix)
+            and stem.startswith(prefix)
+            and len(prefix + suffix) < len(stem)
+        ]
+        return list(dict.fromkeys([NO_EDIT, *fitting[:_MAX_CANDIDATES]]))
+
+    @classmethod
+    def train(cls, words: Iterable[tuple[Description, str]]) -> "Inflector":
+        """Learn from words with their roles."""
+        counts = Counter(
+            (word.lemma, word.form, Tag(word.upos, word.xpos, word.feats), role)
+            for word, role in words
+            if "typo=yes" not in word.feats
+            and 0 < len(word.lemma) <= _MAX_LENGTH
+            and 0 < len(word.form) <= _MAX_LENGTH
+        )
+        separators = find_separators({(lemma, form) for lemma, form, *_ in counts})
+        tags: defaultdict[Tag, Counter[str]] = defaultdict(Counter)
+        examples = {}
+        seen: defaultdict[str, defaultdict[str, Counter[str]]] = defaultdict(
+            lambda: defaultdict(Counter)
+        )
+        for (lemma, form, tag, role), count in counts.items():
+            stem = stem_of(lemma, separators)
+            seen[stem][tag.key][find_edit(stem, stem_of(form))] += count
+            tags[tag][role] += count
+            examples[stem, tag.key] = tag
+        paradigms = {
+            stem: {key: edits.most_common(1)[0][0] for key, edits in by_tag.items()}
+            for stem, by_tag in seen.items()
+        }
+        users: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for (stem, key), tag in examples.items():
+            for group in (key, tag.upos):
+                users[group][paradigms[stem][key]] += 1
+
+        inflector = cls(
+            separators,
+            find_vowels(paradigms),
+            [
+                (tag.upos, tag.xpos, list(tag.feats), dict(tags[tag]))
+                for tag in sorted(tags, key=lambda tag: -tags[tag].total())
+            ],
+            paradigms,
+            _syncretisms(paradigms.values()),
+            {group: [edit for edit, _ in edits.most_common()] for group, edits in users.items()},
+            {},
+        )
+        inflector.weights = learn(
+            Choice(
+                inflector._clues(stem, tag), inflector._candidates(stem, tag), paradigms[stem][key]
+            )
+            for (stem, key), tag in examples.items()
+        )
+        return inflector
+
+
+def roles_of(words: Sequence[Description], heads: Sequence[int]) -> list[str]:
+    """Each word's relation, unless it has an auxiliary, which says more about its form."""
+    roles = [word.deprel for word in words]
+    for word, head in zip(words, heads, strict=True):
+        if word.deprel.startswith("aux") and head >= 0:
+            roles[head] = "under an auxiliary"
+    return roles
+
+
+def _syncretisms(paradigms: Iterable[Mapping[str, str]]) -> dict[str, list[str]]:
+    seen, alike = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+    for paradigm in paradigms:
+        for first, second in permutations(paradigm, 2):
+            seen[first, second] += 1
+            alike[first, second] += paradigm[first] == paradigm[second]
+    found = defaultdict(list)
+    for pair in sorted(seen, key=lambda pair: -alike[pair] / (seen[pair] + 1)):
+        if alike[pair] >= max(_MIN_SYNCRETIC_LEMMAS, _MIN_SYNCRETISM * seen[pair]):
+            found[pair[0]].append(pair[1])
+    return dict(found)

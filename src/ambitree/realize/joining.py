@@ -1,0 +1,219 @@
+"""What happens between two words: a space, no space, or their fusing into one token."""
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from ambitree.realize.classifier import Choice, Weights, choose, learn
+from ambitree.realize.problem import Description
+
+SPACE, NO_SPACE = " ", ""
+# A fusion is what the left word loses, what comes between, and what the right word loses.
+CONCATENATION = "\t\t"
+
+_MIN_WORD_COUNT = 5
+_MIN_PARTNERS = 3
+_ANY = "*"
+# The same sign opens and closes these, so only counting tells which it does.
+_PAIRED = frozenset("\"'*_")
+
+
+class Side(NamedTuple):
+    """What matters about a word at one of its edges."""
+
+    word: str
+    """In lower case; empty for a rare word, so that all rare words are one case."""
+    upos: str
+    relation: str
+    edge: str
+    """The character at the edge, or a stand-in for any letter or digit of its kind."""
+    position: str
+    """Whether it is before or after its head and, for a quote, an odd or even one of its kind."""
+
+
+class Written(NamedTuple):
+    """A surface token of one or more words."""
+
+    form: str
+    n_words: int
+    space_after: bool
+
+
+@dataclass
+class Joiner:
+    words: list[str]
+    """Those that are frequent enough to have habits of their own."""
+    fusions: dict[str, list[str]]
+    """The fusions seen for two words with a tab between them. `*` is any word."""
+    weights: Weights
+
+    def __post_init__(self) -> None:
+        self._known = frozenset(self.words)
+        self._choose = lru_cache(maxsize=30_000)(self._choose_join)
+
+    def __call__(
+        self,
+        words: Sequence[Description],
+        forms: Sequence[str],
+        plain: Sequence[str],
+        heads: Sequence[int],
+    ) -> list[Written]:
+        """Write words that are in order. `plain` has their forms as descriptions spell them."""
+        tokens, form, n_words, join = [], forms[0], 1, SPACE
+        for index, (left, right) in enumerate(self._gaps(words, plain, heads), 1):
+            join = self._choose(
+                left, right, join == SPACE, self._fusions(form, plain[index - 1], plain[index])
+            )
+            if join in (SPACE, NO_SPACE):
+                tokens.append(Written(form, n_words, join == SPACE))
+                form, n_words = forms[index], 1
+            else:
+                form, n_words = _fuse(form, join, forms[index]), n_words + 1
+        return [*tokens, Written(form, n_words, True)]
+
+    def _choose_join(self, left: Side, right: Side, spaced: bool, fusions: tuple[str, ...]) -> str:
+        return choose(self.weights, _features(left, right, spaced), (SPACE, NO_SPACE, *fusions))
+
+    def _fusions(self, token: str, left: str, right: str) -> tuple[str, ...]:
+        if not self.fusions:
+            return ()
+        keys = (f"{left}\t{right}", f"{_ANY}\t{right}", f"{left}\t{_ANY}")
+        return tuple(
+            fusion
+            for key in keys
+            for fusion in self.fusions.get(key, ())
+            if token.lower().endswith(fusion.partition("\t")[0])
+            and right.startswith(fusion.rpartition("\t")[2])
+        )
+
+    def _gaps(
+        self, words: Sequence[Description], plain: Sequence[str], heads: Sequence[int]
+    ) -> Iterator[tuple[Side, Side]]:
+        left, odd = None, set[str]()
+        for index, (word, form, head) in enumerate(zip(words, plain, heads, strict=True)):
+            position = "<" if index < head else ">"
+            if form in _PAIRED:
+                odd ^= {form}
+                position += "1" if form in odd else "0"
+            start, end = _sides(form, form in self._known, word.upos, word.deprel, position)
+            if left:
+                yield left, start
+            left = end
+
+    @classmethod
+    def train(
+        cls, sentences: Sequence[tuple[Sequence[Description], Sequence[int], Sequence[Written]]]
+    ) -> "Joiner":
+        """Learn from words in order with their heads, and from the tokens that they were written as."""
+        counts = Counter(word.form for words, _, _ in sentences for word in words)
+        joiner = cls(
+            sorted(form for form, count in counts.items() if count >= _MIN_WORD_COUNT), {}, {}
+        )
+        gaps = []
+        for words, heads, tokens in sentences:
+            plain, spaced = [word.form for word in words], True
+            for index, (sides, (token, join)) in enumerate(
+                zip(joiner._gaps(words, plain, heads), _joins(plain, tokens), strict=False)
+            ):
+                gaps.append(((*sides, spaced), token, plain[index], plain[index + 1], join))
+                spaced = join == SPACE
+
+        partners: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+        for _, _, left, right, join in gaps:
+            if "\t" in join:
+                partners[f"{left}\t{right}", join].add("")
+                partners[f"{_ANY}\t{right}", join].add(left)
+                partners[f"{left}\t{_ANY}", join].add(right)
+        for (key, join), seen in partners.items():
+            # A fusion extends to new partners only if it leaves them recognisable: "fazê-lo", not "no".
+            lost_left, _, lost_right = join.split("\t")
+            lost = lost_left if key.startswith(f"{_ANY}\t") else lost_right
+            if seen == {""} or sum(len(word) > len(lost) + 1 for word in seen) >= _MIN_PARTNERS:
+                joiner.fusions.setdefault(key, []).append(join)
+
+        outcomes = Counter(
+            (sides, joiner._fusions(token, left, right), join)
+            for sides, token, left, right, join in gaps
+        )
+        joiner.weights = learn(
+            Choice(_features(*sides), (SPACE, NO_SPACE, *fusions), join, count)
+            for (sides, fusions, join), count in outcomes.items()
+        )
+        return joiner
+
+
+@lru_cache(maxsize=30_000)
+def _sides(form: str, known: bool, upos: str, deprel: str, position: str) -> tuple[Side, Side]:
+    start, end = (
+        Side(
+            form if known or not form.isalnum() else "",
+            upos,
+            deprel.partition(":")[0],
+            _kind(edge),
+            position,
+        )
+        for edge in (form[:1], form[-1:])
+    )
+    return start, end
+
+
+def _kind(character: str) -> str:
+    if character.isdigit():
+        return "0"
+    # A letter's block of code points tells scripts apart, which differ in their use of spaces.
+    return f"a{ord(character) >> 10}" if character.isalpha() else character
+
+
+def _features(left: Side, right: Side, spaced: bool) -> list[str]:
+    """`spaced` is whether the left word has a space before it, as a dash has and a hyphen has not."""
+    features = [
+        "",
+        f"{left.edge} {right.edge}",
+        f"<{left.edge} {spaced}",
+        f"<{left.edge} {spaced} {right.edge}",
+        f"{left.upos} {right.upos}",
+        f"{left.relation}{left.position[0]} {right.relation}{right.position[0]}",
+        f"<{left.edge} {left.position} {left.upos}",
+        f">{right.edge} {right.position} {right.upos}",
+    ]
+    if left.word:
+        features += [
+            f"<={left.word} {left.position}",
+            f"<={left.word} {left.relation}",
+            f"<={left.word} {right.upos}",
+        ]
+    if right.word:
+        features += [
+            f">={right.word} {right.position}",
+            f">={right.word} {right.relation}",
+            f">={right.word} {left.upos}",
+        ]
+    if left.word and right.word:
+        features.append(f"={left.word} {right.word}")
+    return features
+
+
+def _joins(plain: Sequence[str], tokens: Sequence[Written]) -> Iterator[tuple[str, str]]:
+    """After each word, the token so far and the join. A token's last gap does all its changing."""
+    start = 0
+    for form, n_words, space_after in tokens:
+        words = plain[start : start + n_words]
+        for count in range(1, n_words):
+            left, right = "".join(words[:count]), words[count]
+            kept = len(os.path.commonprefix([left, form]))
+            shared = len(os.path.commonprefix([right[::-1], form[kept:][::-1]]))
+            parts = left[kept:], form[kept : len(form) - shared], right[: len(right) - shared]
+            yield left, "\t".join(parts) if count == n_words - 1 else CONCATENATION
+        yield form, SPACE if space_after else NO_SPACE
+        start += n_words
+
+
+def _fuse(left: str, fusion: str, right: str) -> str:
+    lost_left, between, lost_right = fusion.split("\t")
+    fused = left[: len(left) - len(lost_left)] + between + right[len(lost_right) :]
+    if left.isupper() and right.isupper():
+        return fused.upper()
+    return fused[:1].upper() + fused[1:] if left[:1].isupper() else fused

@@ -1,0 +1,128 @@
+"""The realizer: an ordering model, and the tables that write its words."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from ambitree.errors import checked_nbest, located
+from ambitree.files import StrPath
+from ambitree.models.folder import CONFIG, ModelFolder
+from ambitree.parallel import count_threads, map_batches
+from ambitree.realize.distance_orderers import AverageOrderer, MessagePassingOrderer
+from ambitree.realize.family_orderer import FamilyOrderer
+from ambitree.realize.problem import Description, Order, Problem, describe
+from ambitree.realize.realization import Realization
+from ambitree.realize.surface import Surface
+from ambitree.ud.tree import Tree
+
+MAX_WORDS, MAX_DEPENDENTS = 1000, 400
+"""A larger tree is not ordered. Its realization is incomplete."""
+
+Orderer = Callable[[Problem, int], list[Order]]
+
+_ORDERERS: dict[str, Callable[[ModelFolder], Orderer]] = {
+    "families": FamilyOrderer,
+    "messages": MessagePassingOrderer,
+    "averages": AverageOrderer,
+}
+_BATCH_SIZE = 32
+
+
+class Realizer:
+    """Turns unordered dependency trees into sentences. It may be called from several threads.
+
+    >>> from ambitree import Tree, Word
+    >>> tree = Tree([
+    ...     Word(lemma="hoot", upos="VERB", feats="Tense=Past|VerbForm=Fin", head=0, deprel="root"),
+    ...     Word(lemma=".", upos="PUNCT", head=1, deprel="punct"),
+    ...     Word(lemma="owl", upos="NOUN", feats="Number=Sing", head=1, deprel="nsubj"),
+    ...     Word(lemma="a", upos="DET", head=3, deprel="det"),
+    ... ])
+    >>> Realizer.load("en")(tree).text
+    'An owl hooted.'
+    """
+
+    def __init__(self, folder: ModelFolder, threads: int | None = None) -> None:
+        self.folder = folder
+        with folder.reading(CONFIG):
+            load_orderer = _ORDERERS[folder.config["orderer"]]
+        self.orderer = load_orderer(folder)
+        self.surface = Surface.load(folder)
+        self._n_threads = count_threads(threads)
+
+    @classmethod
+    def load(cls, model: StrPath = "en", *, threads: int | None = None) -> "Realizer":
+        """Load a bundled model by name, or a folder. Streams use `threads`, or each core."""
+        return cls(ModelFolder(model, "realizer"), threads)
+
+    def __call__(
+        self, tree: Tree, *, nbest: int = 1, keep_order: Collection[str] = ()
+    ) -> Realization:
+        """Realize a tree. The next best orders are its `alternatives`.
+
+        Dependents with a relation in `keep_order` stay in the order of their rows, among
+        themselves and with their head. A relation includes its subtypes.
+        """
+        return self._realize(tree, checked_nbest(nbest), _relations(keep_order))
+
+    def pipe(
+        self, trees: Iterable[Tree], *, nbest: int = 1, keep_order: Collection[str] = ()
+    ) -> Iterator[Realization]:
+        """One realization for each tree: lazily, in parallel and in order."""
+        settings = checked_nbest(nbest), _relations(keep_order)
+        return map_batches(
+            lambda batch: [self._realize(tree, *settings) for tree in batch],
+            trees,
+            batch_size=_BATCH_SIZE,
+            n_threads=self._n_threads,
+        )
+
+    def _realize(self, tree: Tree, nbest: int, keep_order: frozenset[str]) -> Realization:
+        if not isinstance(tree, Tree):
+            raise TypeError("a realizer takes one Tree. Use pipe for several")
+        with located(tree.place or "the tree"):
+            if not fits(tree):
+                unordered = self._write(
+                    tree, list(range(len(tree))), [*map(describe, tree.words)], 0.0
+                )
+                return replace(unordered, complete=False)
+            problem = Problem.of(tree, keep_order)
+        orders = self.orderer(problem, nbest) if len(tree) > 1 else [Order(problem.rows, 0.0)]
+        results = []
+        for words, score, offsets in orders:
+            described = [problem.descriptions[word] for word in words.tolist()]
+            result = self._write(tree, problem.rows[words].tolist(), described, score)
+            if offsets:
+                result = replace(result, offsets=np.array(offsets)[problem.rows.argsort()].tolist())
+            results.append(result)
+        return replace(results[0], alternatives=results[1:]) if results[1:] else results[0]
+
+    def _write(
+        self, tree: Tree, order: list[int], described: list[Description], score: float
+    ) -> Realization:
+        words = [tree.words[index] for index in order]
+        places = {index + 1: place for place, index in enumerate(order)}
+        forms, tokens, text = self.surface.write(
+            words, described, [places.get(word.head, -1) for word in words]
+        )
+        return Realization(
+            text=text, order=order, forms=forms, score=score, source=tree, written=tokens
+        )
+
+
+def fits(tree: Tree) -> bool:
+    """Whether a tree is within the size limits."""
+    return len(tree) <= MAX_DEPENDENTS or (
+        len(tree) <= MAX_WORDS and max(Counter(tree.heads).values()) <= MAX_DEPENDENTS
+    )
+
+
+def _relations(names: Collection[str]) -> frozenset[str]:
+    parts = (
+        part.strip()
+        for name in ([names] if isinstance(names, str) else names)
+        for part in name.split(",")
+    )
+    return frozenset(part.lower() for part in parts if part)

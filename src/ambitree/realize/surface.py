@@ -1,0 +1,156 @@
+"""From words in order to written tokens: inflection, variants, capitals and joins."""
+
+import gzip
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from ambitree.models.folder import ModelFolder
+from ambitree.realize.capitals import Capitals, first_word, former_opening
+from ambitree.realize.inflection import Inflector, roles_of
+from ambitree.realize.joining import Joiner, Written
+from ambitree.realize.problem import Description, describe
+from ambitree.realize.variants import Variants
+from ambitree.text.words import plain_forms
+from ambitree.ud.tree import NONE, Tree, Word, items
+
+SURFACE = "surface.json.gz"
+
+
+@dataclass
+class Surface:
+    inflector: Inflector
+    variants: Variants
+    capitals: Capitals
+    joiner: Joiner
+
+    @classmethod
+    def load(cls, folder: ModelFolder) -> "Surface":
+        with folder.reading(SURFACE) as file:
+            data: dict[str, Any] = json.loads(gzip.decompress(file.read_bytes()))
+            return cls(
+                Inflector(**data["inflector"]),
+                Variants(**data["variants"]),
+                Capitals(**data["capitals"]),
+                Joiner(**data["joiner"]),
+            )
+
+    def save(self, folder: Path) -> None:
+        text = json.dumps(asdict(self), ensure_ascii=False, separators=(",", ":"))
+        (folder / SURFACE).write_bytes(gzip.compress(text.encode(), mtime=0))
+
+    def write(
+        self, words: Sequence[Word], described: Sequence[Description], heads: Sequence[int]
+    ) -> tuple[list[str], list[Written], str]:
+        """The forms, the tokens and the text of words that are in order."""
+        inflected = [index for index, word in enumerate(words) if word.form == NONE != word.lemma]
+        forms = _inflect(self.inflector, words, described, heads, inflected)
+        plain = [*map(_plain, forms)]
+        for index in inflected:
+            if (variant := self.variants.choose(described, plain, index)) != plain[index]:
+                forms[index] = plain[index] = variant
+            forms[index] = self.capitals.style(described[index].upos, forms[index])
+
+        first = first_word(forms)
+        opened = self.capitals.opened(forms)
+        if first in inflected:
+            forms = opened
+        tokens = shown = self.joiner(described, forms, plain, heads)
+        if len(inflected) < len(words) and (former := former_opening(words)) not in (None, first):
+            opened = [
+                form.lower() if index == former else form for index, form in enumerate(opened)
+            ]
+        if opened != forms:  # only the text moves the opening capital of given forms
+            shown = self.joiner(described, opened, plain, heads)
+        return (
+            forms,
+            tokens,
+            "".join([token.form + " " * token.space_after for token in shown])[:-1],
+        )
+
+    @classmethod
+    def train(cls, trees: Sequence[Tree], *, concatenates: bool) -> "Surface":
+        """`concatenates` is whether words that are merely written together make one token."""
+        described = [[describe(word) for word in tree.words] for tree in trees]
+        inflector = Inflector.train(
+            pair
+            for tree, words in zip(trees, described, strict=True)
+            for pair in zip(words, roles_of(words, tree.heads), strict=True)
+        )
+        inflected = [
+            _inflect(
+                inflector,
+                tree.words,
+                words,
+                tree.heads,
+                [index for index, word in enumerate(words) if word.lemma],
+            )
+            for tree, words in zip(trees, described, strict=True)
+        ]
+        return cls(
+            inflector,
+            Variants.train(
+                [
+                    (words, [*map(_plain, forms)])
+                    for words, forms in zip(described, inflected, strict=True)
+                ]
+            ),
+            Capitals.train(
+                [
+                    (each.upos, form, word.form)
+                    for word, each, form in zip(tree.words, words, forms, strict=True)
+                ]
+                for tree, words, forms in zip(trees, described, inflected, strict=True)
+            ),
+            Joiner.train(
+                [
+                    (
+                        words,
+                        tree.heads,
+                        [
+                            token._replace(form=_plain(token.form))
+                            for token in written(tree, concatenates=concatenates)
+                        ],
+                    )
+                    for tree, words in zip(trees, described, strict=True)
+                ]
+            ),
+        )
+
+
+def _inflect(
+    inflector: Inflector,
+    words: Sequence[Word],
+    described: Sequence[Description],
+    heads: Sequence[int],
+    indices: Sequence[int],
+) -> list[str]:
+    """The words' forms, with those at the indices made from their lemmas."""
+    forms, roles = [word.form for word in words], roles_of(described, heads)
+    for index in indices:
+        forms[index] = inflector.inflect(words[index].lemma, described[index], roles[index])
+    return forms
+
+
+def written(tree: Tree, *, concatenates: bool) -> list[Written]:
+    """A tree's own tokens."""
+    tokens = []
+    for token in tree.surface():
+        forms = [word.form for word in tree.words[token.first - 1 : token.last]]
+        space_after = "SpaceAfter=No" not in items(token.misc)
+        if concatenates or "".join(forms) != token.form:
+            tokens.append(Written(token.form, len(forms), space_after))
+        else:
+            tokens += [
+                *(Written(form, 1, False) for form in forms[:-1]),
+                Written(forms[-1], 1, space_after),
+            ]
+    return tokens
+
+
+@lru_cache(maxsize=30_000)
+def _plain(form: str) -> str:
+    return plain_forms([form])[0].lower()

@@ -1,0 +1,145 @@
+"""Trains Dyer's (2019) models: the average distance, and the message-passing network."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from ambitree.models.folder import write_json
+from ambitree.realize.distance_orderers import AVERAGES, WORDS, edge_keys, encode_words
+from ambitree.realize.geometry import Indices
+from ambitree.realize.problem import describe
+from ambitree.training.batching import pad
+from ambitree.training.export import export
+from ambitree.training.loop import fit, is_main_process
+from ambitree.training.realizer.recipes import Recipe
+from ambitree.training.realizer.word2vecf import train_embeddings
+from ambitree.ud.tree import Tree
+
+_PADDING = -2
+
+
+def train_averages(
+    train: Sequence[Tree], dev: Sequence[Tree], recipe: Recipe, checkpoint: Path, folder: Path
+) -> bool:
+    """Write the mean signed distance of each kind of edge."""
+    distances: defaultdict[str, list[int]] = defaultdict(list)
+    for tree in train:
+        words = [describe(word) for word in tree.words]
+        for index, head in enumerate(tree.heads):
+            for key in edge_keys(words[index], words[head]) if head >= 0 else ():
+                distances[key].append(index - head)
+    write_json(
+        folder / AVERAGES, {key: round(fmean(each), 3) for key, each in distances.items()}, indent=0
+    )
+    return is_main_process()
+
+
+class MessagePassingNetwork(nn.Module):
+    """Encode, process and decode (Battaglia et al. 2018), on edges from dependent to head.
+
+    A word has one edge out, so edges are indexed by their dependents.
+    """
+
+    def __init__(self, embeddings: Tensor, recipe: Recipe) -> None:
+        super().__init__()
+        width, self.n_steps = recipe.width, recipe.n_layers
+        self.embeddings = nn.Embedding.from_pretrained(embeddings)
+        self.encoder = _perceptron(embeddings.shape[1], width)
+        self.edge_update = _perceptron(6 * width, width)
+        self.node_update = _perceptron(4 * width, width)
+        self.global_update = _perceptron(3 * width, width)
+        self.decoder = nn.Sequential(_perceptron(width, width), nn.Linear(width, 1))
+
+    def forward(self, words: Tensor, heads: Tensor) -> Tensor:
+        """From keys and heads [batch, word] to each word's signed distance from its head."""
+        encoded = self.encoder(self.embeddings(words))
+        arcs = (heads[:, :, None] == torch.arange(words.shape[1], device=words.device)).to(
+            encoded.dtype
+        )
+        is_word, is_edge = ((heads >= least).to(encoded.dtype)[:, None] for least in (-1, 0))
+        nodes, edges, whole = encoded, torch.zeros_like(encoded), torch.zeros_like(encoded[:, :1])
+        for _ in range(self.n_steps):
+            senders, shared = torch.cat([encoded, nodes], 2), whole.expand_as(nodes)
+            edges = self.edge_update(torch.cat([edges, senders, arcs @ senders, shared], 2))
+            nodes = self.node_update(torch.cat([senders, arcs.transpose(1, 2) @ edges, shared], 2))
+            whole = self.global_update(torch.cat([whole, is_word @ nodes, is_edge @ edges], 2))
+        distances: Tensor = self.decoder(edges)[:, :, 0]
+        return distances
+
+
+def _perceptron(input_width: int, width: int) -> nn.Module:
+    return nn.Sequential(
+        nn.Linear(input_width, width),
+        nn.ReLU(),
+        nn.Linear(width, width),
+        nn.ReLU(),
+        nn.LayerNorm(width),
+    )
+
+
+class Example(NamedTuple):
+    words: Indices
+    heads: Indices
+    distances: NDArray[np.float32]
+    """Signed, and divided by the sentence's largest."""
+
+
+def train_messages(
+    train: Sequence[Tree], dev: Sequence[Tree], recipe: Recipe, checkpoint: Path, folder: Path
+) -> bool:
+    """Write the orderer's files, if this is the main process. Returns whether it is."""
+    embeddings_checkpoint = checkpoint.with_suffix(".words.checkpoint")
+    keys, embeddings = train_embeddings(train, recipe.schedule.seed, embeddings_checkpoint)
+    indices = {key: index for index, key in enumerate(keys)}
+    examples = [_example(tree, indices) for tree in train]
+    dev_examples = [_example(tree, indices) for tree in sorted(dev, key=len)]
+    torch.manual_seed(recipe.schedule.seed)
+    network = MessagePassingNetwork(embeddings, recipe)
+
+    def score(device: torch.device) -> float:
+        """100 less the mean error, in percent of a sentence's longest arc."""
+        batches = (dev_examples[start : start + 64] for start in range(0, len(dev), 64))
+        return 100 - 100 * sum(float(_loss(network, batch, device)) for batch in batches) / sum(
+            map(len, dev)
+        )
+
+    if not fit(
+        network,
+        examples,
+        size=lambda example: len(example.words),
+        loss=_loss,
+        score=score,
+        schedule=recipe.schedule,
+        checkpoint_file=checkpoint,
+    ):
+        return False
+    write_json(folder / WORDS, keys, indent=0)
+    sample = max(examples, key=lambda example: len(example.words))
+    export(network, {"words": sample.words, "heads": sample.heads}, folder, int8=False)
+    return True
+
+
+def _example(tree: Tree, indices: Mapping[str, int]) -> Example:
+    heads = np.array(tree.heads, np.int64)
+    distances = np.where(heads >= 0, np.arange(len(heads)) - heads, 0).astype(np.float32)
+    return Example(
+        encode_words([*map(describe, tree.words)], indices), heads, distances / abs(distances).max()
+    )
+
+
+def _loss(network: nn.Module, batch: Sequence[Example], device: torch.device) -> Tensor:
+    words, heads, distances = (
+        pad(column, device, fill)
+        for column, fill in zip(zip(*batch, strict=True), (0, _PADDING, 0), strict=True)
+    )
+    # At this width, bfloat16 is slower as well as coarser.
+    with torch.autocast(device.type, enabled=False):
+        errors: Tensor = (network(words, heads) - distances).abs()
+    return errors[heads >= 0].sum()

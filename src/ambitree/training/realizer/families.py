@@ -1,0 +1,186 @@
+"""Trains the default ordering model."""
+
+import random
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from ambitree.models.folder import write_json
+from ambitree.realize.family_orderer import FEATURES
+from ambitree.realize.family_search import FOLLOWS_AFTER_HEAD, FOLLOWS_BEFORE_HEAD, PRECEDES
+from ambitree.realize.features import COLUMNS, Vocabulary
+from ambitree.realize.geometry import MAX_LIFT, Indices, families_of, lifted, measure
+from ambitree.realize.problem import Description, describe
+from ambitree.training.batching import disagreement, pad
+from ambitree.training.export import export
+from ambitree.training.loop import fit
+from ambitree.training.realizer.drift import drifted
+from ambitree.training.realizer.family_network import FamilyNetwork
+from ambitree.training.realizer.recipes import Recipe
+from ambitree.ud.hints import gold_hints
+from ambitree.ud.projectivity import lifts_to_projective
+from ambitree.ud.tree import Tree
+
+# How often a training sentence lacks a whole column, as users' trees do.
+_HIDDEN = {"lemma": 0.0, "form": 0.3, "xpos": 0.25, "hint": 0.6, "syntax": 0.0, "feats": 0.15}
+_MIN_COUNT = 5
+_IGNORED = -100
+
+
+class Example(NamedTuple):
+    """A tree with its words in their true order, and so its families' members too."""
+
+    features: Indices
+    measures: Indices
+    relations: Indices
+    pairs: Indices
+    lifts: Indices  # [word]
+    families: Indices  # [family, 3]: its first pair, its size, and its head's place in it
+
+
+def train_families(
+    train: Sequence[Tree], dev: Sequence[Tree], recipe: Recipe, checkpoint: Path, folder: Path
+) -> bool:
+    """Write the orderer's files, if this is the main process. Returns whether it is."""
+    rng = random.Random(recipe.schedule.seed)
+    train = [drifted(tree, rng) if rng.random() < recipe.drift else tree for tree in train]
+    described = [_describe(tree) for tree in train]
+    vocabulary = Vocabulary.from_words(
+        (word for words in described for word in words), _MIN_COUNT, recipe.max_features
+    )
+    examples = [
+        _example(tree, words, vocabulary) for tree, words in zip(train, described, strict=True)
+    ]
+    dev_examples = [
+        _example(tree, [*map(describe, tree.words)], vocabulary) for tree in sorted(dev, key=len)
+    ]
+    network = FamilyNetwork(len(vocabulary.names), recipe)
+    if not fit(
+        network,
+        examples,
+        size=lambda example: len(example.lifts),
+        loss=partial(_loss, recipe=recipe),
+        score=partial(_accuracy, network, dev_examples),
+        schedule=recipe.schedule,
+        checkpoint_file=checkpoint,
+    ):
+        return False
+    write_json(folder / FEATURES, vocabulary.names, indent=0)
+    sample = max(examples, key=lambda example: len(example.lifts))
+    export(network, dict(zip(Example._fields[:4], sample, strict=False)), folder, int8=True)
+    return True
+
+
+def _describe(tree: Tree) -> list[Description]:
+    return [
+        describe(word)._replace(hint=hint)
+        for word, hint in zip(tree.words, gold_hints(tree), strict=True)
+    ]
+
+
+def _example(tree: Tree, words: Sequence[Description], vocabulary: Vocabulary) -> Example:
+    heads, lifts = (
+        np.array(tree.heads, np.int64),
+        np.array(lifts_to_projective(tree.heads), np.int64),
+    )
+    families = families_of(lifted(heads, lifts))
+    sizes = np.diff(families.starts)
+    places = (
+        np.flatnonzero(families.members == np.repeat(families.heads, sizes)) - families.starts[:-1]
+    )
+    table = np.stack([families.pair_starts[:-1], sizes, places], 1)
+    return Example(
+        vocabulary.encode(words), *measure(heads), families.pairs, lifts.clip(max=MAX_LIFT), table
+    )
+
+
+def _run(
+    network: nn.Module,
+    batch: Sequence[Example],
+    device: torch.device,
+    feature_dropout: float | None = None,
+) -> tuple[Tensor, Tensor, Tensor]:
+    """Log-probabilities [step, member] of coming next, the true member [step], and lifts' loss."""
+    features, measures, relations, pairs = (
+        pad([example[at] for example in batch], device) for at in range(4)
+    )
+    lifts = pad([example.lifts for example in batch], device, _IGNORED)
+    if feature_dropout is not None:
+        features = _hide(features, feature_dropout)
+    scores, lift_scores = network(features, measures, relations, pairs, lifts != _IGNORED)
+    lift_loss = nn.functional.nll_loss(
+        lift_scores.flatten(0, 1), lifts.flatten(), ignore_index=_IGNORED, reduction="sum"
+    )
+    table = np.concatenate(
+        [
+            example.families + np.array([row * pairs.shape[1], 0, 0])
+            for row, example in enumerate(batch)
+        ]
+    )
+    return *step_log_probabilities(
+        scores.flatten(0, 1), torch.from_numpy(table).to(device)
+    ), lift_loss
+
+
+def step_log_probabilities(scores: Tensor, families: Tensor) -> tuple[Tensor, Tensor]:
+    """The model of `family_search`, along each family's true order, for all steps at once."""
+    starts, sizes, head_places = (column[:, None, None] for column in families.unbind(1))
+    places = torch.arange(int(sizes.max()), device=scores.device)
+    step, member = places[:, None], places[None]
+    real = (step < sizes) & (member < sizes)
+    blocks = scores[(starts + step * sizes + member) * real]  # [family, first, second, 3]
+
+    precedes = blocks[..., PRECEDES] * (real & (step != member))
+    over_the_rest = precedes.flip(2).cumsum(2).flip(2).transpose(1, 2)
+    last = torch.where(step > 0, step - 1, member)
+    after_head = torch.where(step > 0, step > head_places, member == head_places)
+    follows = blocks[:, last, member.expand_as(last)]
+    logits = over_the_rest + torch.where(
+        after_head, follows[..., FOLLOWS_AFTER_HEAD], follows[..., FOLLOWS_BEFORE_HEAD]
+    )
+    open_steps = (step < sizes - 1)[:, :, 0]
+    logits = logits.masked_fill(~real | (member < step), -1e4)[open_steps]
+    return logits.log_softmax(1), places.expand_as(open_steps)[open_steps]
+
+
+def _hide(features: Tensor, feature_dropout: float) -> Tensor:
+    """Hide whole columns of some sentences, and single features of some words."""
+    groups = list(_HIDDEN)
+    group_of = torch.tensor([groups.index(column) for column in COLUMNS])
+    whole = torch.rand(len(features), 1, len(groups)) < torch.tensor([*_HIDDEN.values()])
+    rates = torch.tensor(
+        [
+            0.0
+            if column == "hint"
+            else feature_dropout / 4
+            if column == "syntax"
+            else feature_dropout
+            for column in COLUMNS
+        ]
+    )
+    hidden = whole[:, :, group_of] | (torch.rand(features.shape) < rates)
+    return features.masked_fill(hidden.to(features.device), 0)
+
+
+def _loss(
+    network: nn.Module, batch: Sequence[Example], device: torch.device, recipe: Recipe
+) -> Tensor:
+    log_probabilities, truth, lift_loss = _run(
+        network, [*batch, *batch], device, recipe.feature_dropout
+    )
+    order_loss = nn.functional.nll_loss(log_probabilities, truth, reduction="sum")
+    return (order_loss + lift_loss + recipe.consistency * disagreement(log_probabilities)) / 2
+
+
+def _accuracy(network: nn.Module, examples: Sequence[Example], device: torch.device) -> float:
+    """How often the next member is picked rightly, without hints."""
+    right = []
+    for start in range(0, len(examples), 32):
+        log_probabilities, truth, _ = _run(network, examples[start : start + 32], device)
+        right.append(log_probabilities.argmax(1) == truth)
+    return 100 * float(torch.cat(right).float().mean())

@@ -1,0 +1,47 @@
+"""Named settings for training a realizer. This module does not need torch."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ambitree.training.schedule import Schedule
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    orderer: Literal["families", "messages", "averages"] = "families"
+    schedule: Schedule = Schedule(
+        n_epochs=16, batch_size=16, learning_rate=2e-3, weight_decay=0.1, min_steps=1800
+    )
+    width: int = 128
+    n_layers: int = 4
+    """Transformer layers, or steps of message passing."""
+    dropout: float = 0.1
+    feature_dropout: float = 0.3
+    """The chance that training hides one lemma, form, tag or feature of one word."""
+    consistency: float = 1.5
+    """The weight of the disagreement between two passes with different dropout."""
+    drift: float = 0.0
+    """The share of training trees that are relabelled as another treebank might have them."""
+    max_features: int = 16_000
+    language: str | None = None
+
+
+RECIPES = {
+    "default": Recipe(),
+    "portable": Recipe(drift=0.25),
+    "dyer": Recipe(
+        orderer="messages",
+        schedule=Schedule(
+            n_epochs=1,
+            min_steps=10_000,
+            batch_size=16,
+            learning_rate=3e-3,
+            warmup=0,
+            weight_decay=0,
+        ),
+        width=18,
+        n_layers=6,
+        dropout=0,
+    ),
+    "average": Recipe(orderer="averages"),
+}

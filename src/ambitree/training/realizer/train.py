@@ -1,0 +1,115 @@
+"""From treebanks to a realizer's model folder."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import torch
+
+from ambitree.errors import AmbitreeError
+from ambitree.evaluation.realizing import evaluate_realizer
+from ambitree.files import StrPath
+from ambitree.models.folder import ModelFolder, check_destination, write_config, writing_folder
+from ambitree.realize.family_orderer import FamilyOrderer
+from ambitree.realize.realizer import Realizer, fits
+from ambitree.realize.surface import Surface
+from ambitree.training.batching import hold_out
+from ambitree.training.card import write_card
+from ambitree.training.checkpoint import checkpoint_path, remove_checkpoints
+from ambitree.training.realizer.distances import train_averages, train_messages
+from ambitree.training.realizer.families import train_families
+from ambitree.training.realizer.recipes import Recipe
+from ambitree.ud.conllu import Layout
+from ambitree.ud.tree import Tree
+from ambitree.ud.treebank import has_lemmas, read_treebank
+
+logger = logging.getLogger(__name__)
+
+_TRAINERS = {"families": train_families, "messages": train_messages, "averages": train_averages}
+_PROJECTIVE = 1.0
+_LIFT_THRESHOLDS = (0.5, 0.7, 0.9)
+
+
+def train_realizer(
+    train_paths: Sequence[StrPath],
+    dev_paths: Sequence[StrPath],
+    output: Path,
+    recipe: Recipe,
+    *,
+    layout: Layout | None = None,
+    encoding: str = "utf-8",
+    command: str = "",
+) -> None:
+    """Train an ordering model and the tables that write its words, and write their model folder."""
+    check_destination(output, "realizer")
+    treebanks = [read_treebank(path, layout, encoding) for path in train_paths]
+    trees = [tree for treebank in treebanks for tree in treebank]
+    train = [tree for tree in trees if len(tree) > 1 and fits(tree)]
+    dev = [
+        tree
+        for path in dev_paths
+        for tree in read_treebank(path, layout, encoding)
+        if len(tree) > 1 and fits(tree)
+    ]
+    if len(train) < 2 or (dev_paths and not dev):
+        raise AmbitreeError(
+            "training needs at least two trees of two or more words, and one in any dev file"
+        )
+    if not dev:
+        train, dev = hold_out(train)
+        held = set(map(id, dev))
+        trees = [tree for tree in trees if id(tree) not in held]
+    logger.info(f"{len(train):,} training and {len(dev):,} dev trees")
+
+    # Where only some files make one token of "don't", its words are written as two.
+    concatenates = all(any(tree.multiword_tokens for tree in treebank) for treebank in treebanks)
+    settings: dict[str, object] = {
+        "orderer": recipe.orderer,
+        "concatenates": concatenates,
+        "recipe": asdict(recipe),
+    }
+    checkpoint = checkpoint_path(output, recipe, [tree.words for tree in train + dev])
+    torch.manual_seed(recipe.schedule.seed)
+    with writing_folder(output) as draft:
+        if not _TRAINERS[recipe.orderer](train, dev, recipe, checkpoint, draft):
+            raise SystemExit  # only the main process may fill the folder
+        logger.info("Learning inflection, contraction and spacing")
+        Surface.train(trees, concatenates=concatenates).save(draft)
+        write_config(draft, "realizer", settings | {"lift_threshold": _PROJECTIVE})
+        realizer = Realizer(ModelFolder(draft, "realizer"))
+        if isinstance(realizer.orderer, FamilyOrderer):
+            settings["lift_threshold"] = _choose_lift_threshold(realizer, realizer.orderer, dev)
+        write_config(draft, "realizer", settings)
+
+        ordered = evaluate_realizer(realizer, dev, order_only=True).scores
+        scores = {f"{name}, order only": ordered[name] for name in ("rho", "BLEU")}
+        if has_lemmas(dev):
+            scores["BLEU, from lemmas"] = evaluate_realizer(realizer, dev).scores["BLEU"]
+        write_card(
+            draft,
+            kind="realizer",
+            summary="It orders, inflects and spaces the words of Universal Dependencies trees.",
+            language=recipe.language,
+            sizes={"train": [*map(len, train)], "dev": [*map(len, dev)]},
+            sources=[*train_paths, *dev_paths],
+            command=command,
+            scores=scores,
+        )
+    remove_checkpoints(checkpoint)
+    logger.info(
+        f"Wrote {output}: " + "; ".join(f"{name} {value:.4g}" for name, value in scores.items())
+    )
+
+
+def _choose_lift_threshold(
+    realizer: Realizer, orderer: FamilyOrderer, dev: Sequence[Tree]
+) -> float:
+    """Let arcs cross as freely as they can at no loss of rho or BLEU on the dev set."""
+    projective = evaluate_realizer(realizer, dev, order_only=True).scores
+    for orderer.lift_threshold in _LIFT_THRESHOLDS:
+        scores = evaluate_realizer(realizer, dev, order_only=True).scores
+        if all(scores[name] >= projective[name] for name in ("rho", "BLEU")):
+            return orderer.lift_threshold
+    orderer.lift_threshold = _PROJECTIVE
+    return _PROJECTIVE

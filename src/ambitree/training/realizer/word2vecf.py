@@ -1,0 +1,85 @@
+"""Syntactic embeddings: skip-gram with negative sampling on dependency contexts.
+
+After Levy and Goldberg (2014). Each of a word's back-off keys is trained on the word's contexts.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from ambitree.realize.distance_orderers import back_off
+from ambitree.realize.geometry import Indices
+from ambitree.realize.problem import describe
+from ambitree.training.loop import fit
+from ambitree.training.schedule import Schedule
+from ambitree.ud.tree import Tree
+
+_MIN_COUNT = 5
+_N_NEGATIVES = 5
+
+
+class SkipGram(nn.Module):
+    def __init__(self, n_words: int, context_counts: Sequence[int], width: int) -> None:
+        super().__init__()
+        self.words, self.contexts = (
+            nn.Embedding(n_words, width),
+            nn.Embedding(len(context_counts), width),
+        )
+        nn.init.uniform_(self.words.weight, -0.5 / width, 0.5 / width)
+        nn.init.zeros_(self.contexts.weight)
+        self.noise = torch.tensor(context_counts) ** 0.75
+
+    def forward(self, pairs: Tensor) -> Tensor:
+        """The summed loss of (word, context) pairs [pair, 2]."""
+        negatives = torch.multinomial(self.noise, len(pairs) * _N_NEGATIVES, replacement=True)
+        contexts = torch.cat([pairs[:, 1:], negatives.view(len(pairs), -1).to(pairs.device)], 1)
+        scores = (self.contexts(contexts) * self.words(pairs[:, :1])).sum(2)
+        return nn.functional.softplus(torch.cat([-scores[:, :1], scores[:, 1:]], 1)).sum()
+
+
+def train_embeddings(
+    trees: Sequence[Tree], seed: int, checkpoint: Path
+) -> tuple[list[str], Tensor]:
+    """The keys, and their vectors. The width is twice the fourth root of the vocabulary's size."""
+    described = [[describe(word) for word in tree.words] for tree in trees]
+    counts = Counter(key for words in described for word in words for key in back_off(word))
+    keys = [key for key, count in counts.items() if count >= _MIN_COUNT or "|" not in key]
+    indices = {key: index for index, key in enumerate(keys)}
+
+    contexts: dict[str, int] = {}
+    examples: list[Indices] = []
+    for tree, words in zip(trees, described, strict=True):
+        pairs = []
+        for word, head in zip(words, tree.heads, strict=True):
+            for ours, theirs, label in [
+                (words[head], word, word.deprel),
+                (word, words[head], f"{word.deprel}-of"),
+            ] * (head >= 0):
+                name = next(key for key in back_off(theirs) if key in indices)
+                context = contexts.setdefault(f"{label} {name}", len(contexts))
+                pairs += [(indices[key], context) for key in back_off(ours) if key in indices]
+        examples.append(np.array(pairs, np.int64))
+
+    network = SkipGram(
+        len(keys),
+        np.bincount(np.concatenate(examples)[:, 1]).tolist(),
+        round(2 * len(counts) ** 0.25),
+    )
+    fit(
+        network,
+        examples,
+        size=len,
+        loss=lambda network, batch, device: network(
+            torch.from_numpy(np.concatenate(batch)).to(device)
+        ),
+        score=None,
+        schedule=Schedule(
+            n_epochs=5, min_steps=800, batch_size=16, learning_rate=0.03, weight_decay=0, seed=seed
+        ),
+        checkpoint_file=checkpoint,
+    )
+    return keys, network.words.weight.detach().cpu()

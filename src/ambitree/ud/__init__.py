@@ -1,0 +1,1 @@
+"""Universal Dependencies trees, and their files."""

@@ -1,0 +1,185 @@
+"""A strict, streaming reader and a writer of CoNLL-U, and of the shared task's variant."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from ambitree.errors import AmbitreeError, quoted
+from ambitree.files import Line, StrPath, read_lines
+from ambitree.ud.tree import NONE, EmptyNode, MultiwordToken, Tree, TreeError, Word, items
+
+Layout = Literal["conllu", "sr19"]
+"""`sr19` is the Surface Realisation shared task's: no comments, and LEMMA before FORM."""
+
+_COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+_HEAD = re.compile(r"0|[1-9][0-9]{0,8}")
+_RANGE = re.compile(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})")
+
+
+def read_conllu(
+    path: StrPath, layout: Layout | None = None, *, encoding: str = "utf-8"
+) -> Iterator[Tree]:
+    """Stream the trees of a file, which may be compressed. `-` is standard input.
+
+    With no layout, it is read as CoNLL-U, and refused if it looks like the shared task's.
+    """
+    return read(read_lines(path, encoding), layout)
+
+
+def read(lines: Iterable[Line], layout: Layout | None = None) -> Iterator[Tree]:
+    block: list[Line] = []
+    for line in lines:
+        if line.text and not line.text.isspace():
+            block.append(line)
+        elif block and not _is_comment(block[-1]):  # comments wait for their sentence
+            yield _read_tree(block, layout)
+            block = []
+    if not all(map(_is_comment, block)):
+        yield _read_tree(block, layout)
+
+
+def _is_comment(line: Line) -> bool:
+    return line.text.lstrip().startswith("#")
+
+
+def _read_tree(lines: list[Line], layout: Layout | None) -> Tree:
+    comments: list[str] = []
+    words: list[Word] = []
+    tokens: list[MultiwordToken] = []
+    nodes: list[EmptyNode] = []
+    word_lines, enhanced, token_line = [], [], lines[0]
+    for line in lines:
+        text = line.text.strip()
+        try:
+            if text[0] == "#":
+                if words or tokens or nodes:
+                    raise AmbitreeError(
+                        "a comment stands inside a sentence. Put a blank line before it"
+                    )
+                comments.append(text)
+                continue
+            number, form, lemma, upos, xpos, feats, head, deprel, deps, misc = _columns(text)
+            if layout == "sr19":
+                form, lemma = lemma, form
+            if deps != NONE:
+                enhanced.append((deps, line))
+            if number == str(len(words) + 1):
+                if not _HEAD.fullmatch(head):
+                    raise AmbitreeError(
+                        f"HEAD is {quoted(head)}. Give the head's ID, or 0 for the root"
+                    )
+                words.append(Word(form, lemma, upos, xpos, feats, int(head), deprel, deps, misc))
+                word_lines.append(line)
+            elif span := _RANGE.fullmatch(number):
+                first, last = int(span[1]), int(span[2])
+                if (
+                    first != len(words) + 1
+                    or last <= first
+                    or (tokens and tokens[-1].last >= first)
+                ):
+                    raise AmbitreeError(
+                        f"the range {number} is out of place. A range stands just before its first "
+                        "word, spans at least two, and overlaps no other"
+                    )
+                tokens.append(MultiwordToken(first, last, form, feats, misc))
+                token_line = line
+            else:
+                rank = nodes[-1].number + 1 if nodes and nodes[-1].after == len(words) else 1
+                if number != f"{len(words)}.{rank}":
+                    raise AmbitreeError(
+                        f"the ID is {quoted(number)}, where {len(words) + 1} comes next. Number each "
+                        "sentence's rows from 1, and end it with a blank line"
+                    )
+                nodes.append(
+                    EmptyNode(
+                        len(words), rank, Word(form, lemma, upos, xpos, feats, 0, NONE, deps, misc)
+                    )
+                )
+        except AmbitreeError as error:
+            raise AmbitreeError(f"{line.place}: {error}") from None
+
+    if tokens and tokens[-1].last > len(words):
+        raise AmbitreeError(
+            f"{token_line.place}: the range ends past the sentence's last word. Shorten it"
+        )
+    _check_enhanced(enhanced, len(words), nodes)
+    try:
+        tree = Tree(words, tuple(comments), tuple(tokens), tuple(nodes), lines[0].place)
+    except TreeError as error:
+        raise AmbitreeError(f"{(word_lines or lines)[error.index].place}: {error}") from None
+    _check_layout(tree, layout)
+    return tree
+
+
+def _columns(text: str) -> list[str]:
+    columns = text.split("\t")
+    if len(columns) != len(_COLUMNS):
+        raise AmbitreeError(
+            f"the row has {len(columns)} tab-separated columns, not 10. "
+            "Separate columns with one tab, and write _ for an empty one"
+        )
+    if " " in text or "\xa0" in text:
+        columns = [column.strip() or column.strip(" ") for column in columns]
+    if "" in columns:
+        raise AmbitreeError(f"{_COLUMNS[columns.index('')]} is empty. Write _ for an empty column")
+    return columns
+
+
+def _check_enhanced(enhanced: list[tuple[str, Line]], n_words: int, nodes: list[EmptyNode]) -> None:
+    if not enhanced:
+        return
+    known = {*map(str, range(n_words + 1)), *(f"{node.after}.{node.number}" for node in nodes)}
+    for deps, line in enhanced:
+        for edge in deps.split("|"):
+            head, _, relation = edge.partition(":")
+            if head not in known or not relation:
+                raise AmbitreeError(
+                    f"{line.place}: DEPS has {quoted(edge)}, which is not head:relation with a head "
+                    "in this sentence. Correct it, or write _"
+                )
+
+
+def _check_layout(tree: Tree, layout: Layout | None) -> None:
+    """Read in the wrong layout, a file would give lemmas for forms without any other sign."""
+    words = tree.words
+    if layout == "sr19":
+        lacks_lemmas = all(word.lemma == NONE != word.form for word in words)
+        if (
+            lacks_lemmas
+            or tree.multiword_tokens
+            or any(each.startswith("# text") for each in tree.comments)
+        ):
+            raise AmbitreeError(
+                f"{tree.place}: this looks like ordinary CoNLL-U. Leave out --input sr19"
+            )
+    elif layout is None and not tree.comments:
+        features = [feature for word in words for feature in items(word.feats)]
+        bare = all(word.lemma == word.deps == word.misc == NONE for word in words)
+        if any(feature.startswith("original_id=") for feature in features) or (
+            bare and 3 * sum(word.feats != NONE for word in words) >= len(words)
+        ):
+            raise AmbitreeError(
+                f"{tree.place}: this looks like the shared task's format, with lemmas in the second "
+                "column. Give --input sr19 if it is, or --input conllu if it is not"
+            )
+
+
+def write(tree: Tree) -> str:
+    """A tree as CoNLL-U, with the blank line that ends it."""
+    rows = [((number, 0, 1), _row(number, word)) for number, word in enumerate(tree.words, 1)]
+    rows += [
+        (
+            (token.first, 0, 0),
+            f"{token.first}-{token.last}\t{token.form}\t_\t_\t_\t{token.feats}\t_\t_\t_\t{token.misc}",
+        )
+        for token in tree.multiword_tokens
+    ]
+    rows += [
+        ((node.after, node.number, 0), _row(f"{node.after}.{node.number}", node.word, NONE))
+        for node in tree.empty_nodes
+    ]
+    return "\n".join([*tree.comments, *(row for _, row in sorted(rows)), "\n"])
+
+
+def _row(number: int | str, word: Word, head: str = "") -> str:
+    return "\t".join((str(number), *word[:5], head or str(word.head), *word[6:]))

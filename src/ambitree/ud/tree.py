@@ -1,0 +1,183 @@
+"""A Universal Dependencies tree, with CoNLL-U's columns and numbering."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ambitree.errors import AmbitreeError
+from ambitree.files import Place
+
+NONE = "_"
+SENTENCE_ID = re.compile(r"#\s*sent_id\s*=\s*(.*)")
+
+
+class Word(NamedTuple):
+    """A syntactic word. `head` counts the tree's words from 1, and is 0 for the root."""
+
+    form: str = NONE
+    lemma: str = NONE
+    upos: str = NONE
+    xpos: str = NONE
+    feats: str = NONE
+    """Features as CoNLL-U writes them, such as `Number=Sing|Person=3`."""
+    head: int = 0
+    deprel: str = NONE
+    deps: str = NONE
+    misc: str = NONE
+
+
+class MultiwordToken(NamedTuple):
+    """The words from `first` to `last`, counted from 1, written as one token."""
+
+    first: int
+    last: int
+    form: str
+    feats: str = NONE
+    misc: str = NONE
+
+
+class EmptyNode(NamedTuple):
+    """The node `after.number` of the enhanced graph."""
+
+    after: int
+    number: int
+    word: Word
+
+
+class TreeError(AmbitreeError):
+    """The words are not a tree. `index` is that of the word at fault, from 0."""
+
+    def __init__(self, message: str, index: int = 0) -> None:
+        super().__init__(message)
+        self.index = index
+
+
+@dataclass(frozen=True)
+class Tree:
+    """Words with one root and no cycle. To a realizer, their order means nothing.
+
+    >>> tree = Tree([
+    ...     Word(lemma="bark", upos="VERB", feats="Tense=Past", head=0, deprel="root"),
+    ...     Word(lemma="dog", upos="NOUN", feats="Number=Plur", head=1, deprel="nsubj"),
+    ... ])
+    >>> tree.heads
+    [-1, 0]
+    """
+
+    words: Sequence[Word]
+    comments: Sequence[str] = ()
+    """Whole lines, each beginning with `#`."""
+    multiword_tokens: Sequence[MultiwordToken] = ()
+    empty_nodes: Sequence[EmptyNode] = ()
+    place: Place | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        _check_heads([word.head for word in self.words])
+        for word in self.words:
+            if not isinstance(word.feats, str):
+                raise TypeError(f"feats is {word.feats!r}. Write it as 'Number=Sing|Person=3'")
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @property
+    def name(self) -> str | None:
+        """The `sent_id` in its comments."""
+        matches = (SENTENCE_ID.fullmatch(comment) for comment in self.comments)
+        return next((match[1] for match in matches if match), None)
+
+    @property
+    def heads(self) -> list[int]:
+        """Each word's head as an index into `words`, or -1."""
+        return [word.head - 1 for word in self.words]
+
+    @property
+    def tokens(self) -> list[str]:
+        """The surface tokens, with a multiword token as one."""
+        return [token.form for token in self.surface()]
+
+    @property
+    def text(self) -> str:
+        """The tokens, spaced as their `SpaceAfter` says."""
+        *others, last = self.surface()
+        spaced = (token.form + " " * ("SpaceAfter=No" not in items(token.misc)) for token in others)
+        return "".join(spaced) + last.form
+
+    def surface(self) -> list[MultiwordToken]:
+        """Every surface token, including those of one word."""
+        starting = {token.first: token for token in self.multiword_tokens}
+        tokens: list[MultiwordToken] = []
+        for number, word in enumerate(self.words, 1):
+            if not tokens or tokens[-1].last < number:
+                tokens.append(
+                    starting.get(number)
+                    or MultiwordToken(number, number, word.form, misc=word.misc)
+                )
+        return tokens
+
+    def reordered(self, order: Sequence[int]) -> "Tree":
+        """The words at these indices, renumbered, each followed by its empty nodes.
+
+        Multiword tokens belong to the old order, and are dropped.
+        """
+        numbers = {0: 0} | {index + 1: number for number, index in enumerate(order, 1)}
+
+        def renumbered(word: Word) -> Word:
+            edges = []
+            for edge in items(word.deps):
+                head, _, relation = edge.partition(":")
+                whole, dot, part = head.partition(".")
+                edges.append((numbers[int(whole)], int(part or 0), relation, dot + part))
+            deps = join_items(
+                [f"{head}{part}:{relation}" for head, _, relation, part in sorted(edges)]
+            )
+            return word._replace(head=numbers[word.head], deps=deps)
+
+        nodes = [
+            EmptyNode(numbers[after], number, renumbered(word))
+            for after, number, word in self.empty_nodes
+        ]
+        words = [renumbered(self.words[index]) for index in order]
+        return Tree(words, self.comments, (), tuple(sorted(nodes)), self.place)
+
+
+def items(column: str) -> list[str]:
+    """The parts of FEATS, DEPS or MISC."""
+    return [] if column == NONE else column.split("|")
+
+
+def join_items(parts: Sequence[str]) -> str:
+    return "|".join(parts) or NONE
+
+
+def _check_heads(heads: list[int]) -> None:
+    if not heads:
+        raise TreeError("a tree needs at least one word")
+    root = None
+    for index, head in enumerate(heads):
+        if not 0 <= head <= len(heads):
+            raise TreeError(
+                f"the head of word {index + 1} is {head}, but the sentence has no such word. "
+                f"Give a number from 1 to {len(heads)}, or 0 for the root",
+                index,
+            )
+        if head == 0:
+            if root is not None:
+                raise TreeError(
+                    f"word {index + 1} is a second root, after word {root + 1}. "
+                    "Attach one to the other, or part two sentences with a blank line",
+                    index,
+                )
+            root = index
+    first_visitor = [-1] + [0] * len(heads)
+    for start in range(1, len(heads) + 1):
+        number = start
+        while not first_visitor[number]:
+            first_visitor[number], number = start, heads[number - 1]
+        if first_visitor[number] == start:
+            raise TreeError(
+                f"word {number} is its own ancestor, so the heads form a cycle. "
+                "Give heads that lead from every word to one root, whose head is 0",
+                number - 1,
+            )

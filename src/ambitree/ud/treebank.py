@@ -1,0 +1,26 @@
+"""Treebanks whose words are in their true order, to train and to evaluate on."""
+
+from collections.abc import Sequence
+
+from ambitree.errors import AmbitreeError
+from ambitree.files import StrPath
+from ambitree.ud.conllu import Layout, read_conllu
+from ambitree.ud.hints import in_original_order
+from ambitree.ud.tree import NONE, Tree
+
+
+def read_treebank(
+    path: StrPath, layout: Layout | None = None, encoding: str = "utf-8"
+) -> list[Tree]:
+    trees = list(read_conllu(path, layout, encoding=encoding))
+    if not trees:
+        raise AmbitreeError(f"{path}: there are no trees in it")
+    if layout == "sr19":
+        trees = list(map(in_original_order, trees))
+    if all(word.form == NONE for tree in trees for word in tree.words):
+        raise AmbitreeError(f"{path}: every FORM is _. Give a treebank that has its words")
+    return trees
+
+
+def has_lemmas(trees: Sequence[Tree]) -> bool:
+    return any(word.lemma != NONE for tree in trees for word in tree.words)

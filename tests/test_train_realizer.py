@@ -1,0 +1,62 @@
+import json
+import random
+
+import pytest
+
+from ambitree import Realizer, Tree, Word
+from ambitree.training.realizer import word2vecf
+from ambitree.ud import conllu
+
+
+def clause(rng):
+    """A language with its verb last, adjectives after their nouns, and plurals in -k."""
+    subject, thing = rng.sample(["ana", "bel", "cor", "dun", "eli"], 2)
+    return Tree(
+        [
+            Word(subject + "k", subject, "NOUN", feats="Number=Plur", head=4, deprel="nsubj"),
+            Word(thing, thing, "NOUN", feats="Number=Sing", head=4, deprel="obj"),
+            Word(*[rng.choice(["ro", "su"])] * 2, "ADJ", head=2, deprel="amod"),
+            Word(*[rng.choice(["vi", "zo"])] * 2, "VERB", deprel="root"),
+        ]
+    )
+
+
+@pytest.fixture(scope="module")
+def treebank(tmp_path_factory):
+    file, rng = tmp_path_factory.mktemp("treebank") / "train.conllu", random.Random(0)
+    file.write_text("".join(conllu.write(clause(rng)) for _ in range(80)))
+    return file
+
+
+@pytest.mark.parametrize("recipe", ["default", "dyer", "average"])
+def test_each_recipe_learns_a_small_language(run, treebank, tmp_path, recipe):
+    run("train", "realizer", treebank, "--recipe", recipe, "--epochs", 20, "-o", tmp_path / "model")
+    scores = json.loads(
+        run("evaluate", "realizer", treebank, "-m", tmp_path / "model", "--format", "json").out
+    )["scores"]
+    assert (scores["exact match"], scores["rho"]) == (100, 1)
+    assert [path.name for path in tmp_path.iterdir()] == ["model"]
+
+    words = list(clause(random.Random(1)).words)
+    words[1] = words[1]._replace(misc="lin=+1")
+    order = Realizer.load(tmp_path / "model")(Tree(words)).order
+    assert order.index(1) > order.index(3)
+
+
+def test_syntactic_embeddings_group_words_by_their_contexts(tmp_path):
+    rng = random.Random(0)
+    keys, vectors = word2vecf.train_embeddings(
+        [clause(rng) for _ in range(80)], 0, tmp_path / "checkpoint"
+    )
+    units = dict(zip(keys, vectors / vectors.norm(dim=1, keepdim=True), strict=True))
+    assert (
+        units["ro|adj|amod"] @ units["su|adj|amod"] > units["ro|adj|amod"] @ units["vi|verb|root"]
+    )
+    assert vectors.shape[1] == round(2 * len(keys) ** 0.25)
+
+
+def test_a_file_that_cannot_be_learnt_from(fails, tmp_path):
+    (tmp_path / "bare.conllu").write_text("1\t_\ta\tX\t_\t_\t0\troot\t_\t_\n")
+    assert "every FORM is _" in fails(
+        "train", "realizer", tmp_path / "bare.conllu", "-o", tmp_path / "model"
+    )
