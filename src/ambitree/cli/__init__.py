@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from cyclopts import App, Parameter
 
-from ambitree.cli import evaluate, parse, train
+from ambitree.cli import convert, evaluate, parse, realize, train
 from ambitree.errors import AmbitreeError
 
 app = App(
@@ -19,6 +19,8 @@ app = App(
     result_action="return_value",
 )
 app.command(parse.parse)
+app.command(realize.realize)
+app.command(convert.convert)
 app.command(train.app)
 app.command(evaluate.app)
 
