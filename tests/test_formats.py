@@ -118,6 +118,12 @@ def test_auto_heads_quotes_and_fragments(parser):
     assert (read.words, read.derivation) == (["a", "b", "c"], None)
 
 
+def test_quotes_get_their_categories_back(parser):
+    parse = search_only(parser, r"“|LQU Go|S[b]\NP ,|, ”|RQU")
+    [read] = auto.read(lines_of(auto.write(parse, 1)))
+    assert read.derivation == parse.derivation
+
+
 def test_coordination_as_other_parsers_write_it():
     [read] = auto.read(
         lines_of(

@@ -81,6 +81,15 @@ def test_alternatives_are_distinct_orders_best_first(realizer, tree):
             "go VERB 0 root Tense=Past; Ann PROPN 1 nsubj; have AUX 1 aux Person=3|Number=Sing|Tense=Pres",
             "Ann has gone",
         ),
+        ("bark VERB 0 root Tense=Pres; dog NOUN 1 nsubj Number=Plur", "Dogs bark"),
+        (
+            "bark VERB 0 root Mood=Ind|Tense=Pres|VerbForm=Fin; Rex PROPN 1 nsubj Number=Sing",
+            "Rex barks",
+        ),
+        (
+            "glad ADJ 0 root; be AUX 1 cop Tense=Past; dog NOUN 1 nsubj Number=Plur",
+            "Dogs were glad",
+        ),
         ("idea NOUN 0 root; a DET 1 det", "An idea"),
         ("idea NOUN 0 root; a DET 1 det; good ADJ 1 amod", "A good idea"),
         ("dog NOUN 0 root; Ann PROPN 1 nmod:poss; 's PART 2 case", "Ann's dog"),

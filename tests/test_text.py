@@ -30,6 +30,7 @@ from ambitree.text.words import split_words
         ),
         ("It was -5 in the '90s, 1990–95.", "It was -5 in the '90s , 1990–95 ."),
         ("Zoe\u0308 left. She ran.", "Zoe\u0308 left . She ran ."),
+        ("It rained. so Ng et al. left", "It rained . so Ng et al. left"),
         ("pre- and post-war", "pre- and post-war"),
     ],
 )
@@ -54,6 +55,19 @@ def test_wrapped_text_and_line_numbers():
     assert [(sentence.text, sentence.line) for sentence in found] == [
         ("A title", 1), ("Dr. Ng left on\nJan. 3.", 3), ("He is\n  back.", 4), ("Good.", 6),
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        ["We loved the '90s.", "Dogs bark.", "The boys' toys broke."],
+        ['A 5" nail fell.', "Dogs bark.", 'A 6" nail fell.'],
+        ["He left.", "(It was late.)", "She stayed."],
+        ["“It rained.", "We left.”", '"Stop!" he said.'],
+    ],
+)
+def test_quotes_and_brackets_do_not_hide_boundaries(expected):
+    assert [each.text for each in sentences_of_text(" ".join(expected), "en")] == expected
 
 
 def test_windows_do_not_move_boundaries(monkeypatch):

@@ -60,3 +60,25 @@ def test_a_file_that_cannot_be_learnt_from(fails, tmp_path):
     assert "every FORM is _" in fails(
         "train", "realizer", tmp_path / "bare.conllu", "-o", tmp_path / "model"
     )
+
+
+def test_retraining_leaves_no_stale_files_and_a_local_folder_wins_over_a_bundled_name(
+    run, treebank, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    run("train", "realizer", treebank, "--recipe", "average", "-o", "en")
+    for name in ("model.onnx", "notes.txt"):
+        (tmp_path / "en" / name).write_text("old")
+    run("train", "realizer", treebank, "--recipe", "average", "-o", "en")
+    assert [(tmp_path / "en" / name).exists() for name in ("model.onnx", "notes.txt")] == [
+        False,
+        True,
+    ]
+    assert [each.folder.config["orderer"] for each in (Realizer.load("en"), Realizer.load())] == [
+        "averages",
+        "families",
+    ]
+
+
+def test_a_ud_treebank_is_no_corpus_of_supertags(fails, treebank):
+    assert "`ambitree convert`" in fails("evaluate", "parser", treebank)

@@ -76,6 +76,8 @@ def open_output(path: StrPath) -> Iterator[TextIO]:
         with xopen(str(path), "wt", threads=0) as stream:
             yield stream
         return
+    if str(path).endswith(("/", os.sep)):
+        raise AmbitreeError(f"{path} names a folder. Name a file to write")
     destination = Path(path).resolve()
     with staging_folder(destination) as folder:
         draft = folder / destination.name

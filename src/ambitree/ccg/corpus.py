@@ -40,6 +40,11 @@ def read_corpus(path: StrPath, split: Split = "all", encoding: str = "utf-8") ->
         first, lines = _peek(file, encoding)
         if first is None:
             continue
+        if re.match(r"[\d.-]+(\t[^\t]+){9}$", first.text.strip()):
+            raise AmbitreeError(
+                f"{first.place}: this is CoNLL-U, which has no supertags. "
+                "Turn it into derivations with `ambitree convert` first"
+            )
         reader = next(
             (read for sign, read in _READERS.items() if re.match(sign, first.text.strip())), None
         )

@@ -44,8 +44,8 @@ class Parser:
                 raise ValueError("max_tags must be positive, and min_probability in (0, 1]")
 
     @classmethod
-    def load(cls, model: StrPath = "en", *, threads: int | None = None) -> "Parser":
-        """Load a bundled model by name, or a folder. Streams use `threads`, or each core."""
+    def load(cls, model: StrPath | None = None, *, threads: int | None = None) -> "Parser":
+        """Load a folder or a bundled model, by default `en`. Streams use `threads`, or each core."""
         return cls(ModelFolder(model, "parser"), threads)
 
     def __call__(self, text: str, *, nbest: int = 1) -> list[Parse]:

@@ -22,7 +22,7 @@ Format = Literal["auto", "supertags", "tree"]
 def convert(
     *files: Files,
     format: Format = "auto",
-    model: Model = "en",
+    model: Model = None,
     output: Output = "-",
     encoding: Encoding = "utf-8",
 ) -> None:

@@ -21,7 +21,7 @@ def parser(
     *,
     given: Literal["words", "supertags", "derivations"] = "words",
     split: Literal["train", "dev", "test", "all"] = "dev",
-    model: Model = "en",
+    model: Model = None,
     format: Format = "table",
     output: Output = "-",
     encoding: Encoding = "utf-8",
@@ -59,7 +59,7 @@ def realizer(
     trees: str | None = None,
     outputs: str | None = None,
     input: TreeInput = None,
-    model: Model = "en",
+    model: Model = None,
     format: Format = "table",
     output: Output = "-",
     encoding: Encoding = "utf-8",
@@ -105,7 +105,7 @@ def realizer(
             " ".join(each.tokens)
             for each in loaded.pipe(read_conllu(trees, input, encoding=encoding))
         ]
-        report = score_sentences(lines, f"{model} on {trees}", gold, encoding)
+        report = score_sentences(lines, f"{loaded.folder.name} on {trees}", gold, encoding)
     else:
         treebank = [tree for path in gold for tree in read_treebank(path, input, encoding)]
         report = evaluate_realizer(loaded, treebank, order_only=order_only, hints=hints)

@@ -11,7 +11,8 @@ logger = logging.getLogger(__name__)
 
 Files = Annotated[str, Parameter(name="FILE", allow_leading_hyphen=False)]
 Model = Annotated[
-    str, Parameter(name=["--model", "-m"], help="A bundled model's name, or a model folder.")
+    str | None,
+    Parameter(name=["--model", "-m"], help="A model folder, or a bundled model: `en` by default."),
 ]
 Output = Annotated[
     str,

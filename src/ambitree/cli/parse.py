@@ -31,7 +31,7 @@ def parse(
     input: Input = "text",
     format: Format = "tree",
     nbest: int | None = None,
-    model: Model = "en",
+    model: Model = None,
     output: Output = "-",
     encoding: Encoding = "utf-8",
     threads: Threads = None,

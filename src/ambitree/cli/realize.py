@@ -24,6 +24,8 @@ logger = logging.getLogger(__name__)
 
 Format = Literal["text", "tokens", "conllu"]
 
+_OUR_COMMENTS = ("# rank = ", "# score = ", "# unordered = ")
+
 
 def realize(
     *files: Files,
@@ -31,7 +33,7 @@ def realize(
     format: Format = "text",
     keep_order: str = "",
     nbest: int | None = None,
-    model: Model = "en",
+    model: Model = None,
     output: Output = "-",
     encoding: Encoding = "utf-8",
     threads: Threads = None,
@@ -77,7 +79,7 @@ def _write(result: "Realization", format: Format, number: int, rank: int | None)
     if format != "conllu":
         line = result.text if format == "text" else " ".join(result.tokens)
         return f"{number}\t{rank}\t{result.score:.4f}\t{line}\n" if rank else f"{line}\n"
-    comments = list(result.tree.comments)
+    comments = [each for each in result.tree.comments if not each.startswith(_OUR_COMMENTS)]
     if result.source.name is None:
         comments.insert(0, f"# sent_id = {number}")
     if rank:

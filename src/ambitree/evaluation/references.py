@@ -81,7 +81,12 @@ def _align(
     if all(sentence.name in named for sentence in sentences):
         blocks = [named[sentence.name] for sentence in sentences]
     elif len(blocks) > len(sentences):  # stray blank lines; the words below confirm the pairing
-        blocks = [block for block in blocks if block.dependencies]
+        only_trailing = not any(block.dependencies for block in blocks[len(sentences) :])
+        blocks = (
+            blocks[: len(sentences)]
+            if only_trailing
+            else [block for block in blocks if block.dependencies]
+        )
     if len(blocks) != len(sentences):
         raise AmbitreeError(
             f"{file} has dependencies for {len(blocks)} sentences, but {sentences[0].place.file} "

@@ -3,7 +3,7 @@
 import json
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,17 +17,21 @@ FORMAT_VERSION = 1
 CONFIG, GRAPH, CARD, WEIGHTS = "config.json", "model.onnx", "README.md", "model.safetensors"
 BUNDLED = Path(__file__).parent / "bundled"
 
+DEFAULT = "en"
+
 _REMEDY = "Copy the model folder again, or retrain it"
 
 
 class ModelFolder:
     """A folder that holds a model of a known kind and format version."""
 
-    def __init__(self, name: StrPath, kind: str) -> None:
-        """Open a bundled model by its name, or a folder by its path."""
-        self.name = str(name)
+    def __init__(self, name: StrPath | None, kind: str) -> None:
+        """Open a folder by its path or a bundled model by its name. None is the default model."""
+        self.name = DEFAULT if name is None else str(name)
         bundled = sorted(path.name for path in (BUNDLED / kind).glob("*"))
-        self.path = BUNDLED / kind / name if name in bundled else Path(name).expanduser()
+        self.path = Path(self.name).expanduser()
+        if name is None or (name in bundled and not _holds(self.path, kind)):
+            self.path = BUNDLED / kind / self.name
         if not self.path.is_dir():
             raise AmbitreeError(
                 f"{name}: no such model. Give a folder that `ambitree train {kind}` wrote, "
@@ -70,6 +74,14 @@ class ModelFolder:
             return build(json.loads(file.read_text("utf-8-sig")))
 
 
+def _holds(folder: Path, kind: str) -> bool:
+    try:
+        ModelFolder(folder.absolute(), kind)
+    except AmbitreeError:
+        return False
+    return True
+
+
 def write_json(file: Path, data: object, indent: int | None = 1) -> None:
     file.write_text(json.dumps(data, ensure_ascii=False, indent=indent) + "\n", "utf-8")
 
@@ -80,22 +92,26 @@ def write_config(folder: Path, kind: str, settings: Mapping[str, object]) -> Non
 
 def check_destination(folder: Path, kind: str) -> None:
     """Refuse, before any work, a place where a model would overwrite something else."""
-    if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
-        try:
-            ModelFolder(folder, kind)
-        except AmbitreeError:
-            raise AmbitreeError(
-                f"{folder} exists and is not a {kind}'s model folder. Name a new or empty folder"
-            ) from None
+    is_empty = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
+    if not is_empty and not _holds(folder, kind):
+        raise AmbitreeError(
+            f"{folder} exists and is not a {kind}'s model folder. Name a new or empty folder"
+        )
     folder.resolve().parent.mkdir(parents=True, exist_ok=True)
 
 
 @contextmanager
-def writing_folder(folder: Path) -> Iterator[Path]:
-    """Give a draft folder, whose files move into place only once the block has succeeded."""
+def writing_folder(folder: Path, optional: Iterable[str] = ()) -> Iterator[Path]:
+    """Give a draft folder, whose files move into place only once the block has succeeded.
+
+    Where the draft lacks one of the `optional` files, an earlier model's is removed.
+    """
     folder = folder.resolve()
     with staging_folder(folder) as draft:
         yield draft
         folder.mkdir(exist_ok=True)
+        for name in optional:
+            if not (draft / name).exists():
+                (folder / name).unlink(missing_ok=True)
         for file in sorted(draft.iterdir(), key=lambda file: file.name != CONFIG):
             file.replace(folder / file.name)

@@ -19,7 +19,7 @@ from ambitree.realize.edits import (
 from ambitree.realize.problem import Description
 
 _MIN_SYNCRETISM, _MIN_SYNCRETIC_LEMMAS = 0.85, 5
-_MIN_TAG_COUNT = 5
+_MIN_TAG_COUNT = 15  # five words, each counted under three keys
 _MAX_CANDIDATES = 40
 _MAX_LENGTH = 100
 
@@ -35,6 +35,20 @@ class Tag(NamedTuple):
     def key(self) -> str:
         """XPOS matters only where there are no features."""
         return f"{self.upos} {'|'.join(self.feats) or self.xpos}"
+
+
+class Role(NamedTuple):
+    """What the tree says about a word's form."""
+
+    place: str
+    """Its relation, unless it has an auxiliary, which says more."""
+    subject: str
+    """The kind of subject that it would agree with, if any."""
+
+    @property
+    def keys(self) -> tuple[str, str, str]:
+        """From the most telling to the least."""
+        return f"{self.place}/{self.subject}", f"/{self.subject}", self.place
 
 
 @dataclass
@@ -63,8 +77,8 @@ class Inflector:
         self._complete = lru_cache(maxsize=10_000)(self._complete_tag)
         self._form = lru_cache(maxsize=30_000)(self._find_form)
 
-    def inflect(self, lemma: str, word: Description, role: str) -> str:
-        """The form. The word's role, from `roles_of`, settles what its features leave open."""
+    def inflect(self, lemma: str, word: Description, role: Role) -> str:
+        """The form. The word's role settles what its features leave open."""
         return self._form(lemma, *self._complete(word.upos, word.xpos, word.feats, role))
 
     def _find_form(self, lemma: str, given: Tag, tag: Tag) -> str:
@@ -87,24 +101,29 @@ class Inflector:
         return apply_edit(edit, stem) or lemma
 
     def _complete_tag(
-        self, upos: str, xpos: str, given: tuple[str, ...], role: str
+        self, upos: str, xpos: str, given: tuple[str, ...], role: Role
     ) -> tuple[Tag, Tag]:
-        """The tag, and the likeliest one that says all that it does, as users' trees say less."""
+        """The tags to try: its own, and the likeliest that says all that it does."""
         tag, feats = Tag(upos, xpos, given), self._features.intersection(given)
-        alike = [each for each in self._counts if each.upos == tag.upos]
+        alike = [each for each in self._counts if each.upos == upos]
         exact = [
             each
             for each in alike
             if each.key == tag.key and self._counts[each].total() >= _MIN_TAG_COUNT
         ]
-        fuller = exact or [
+        # A tag may be whole in one release, and lack its agreement in another.
+        may_agree = bool(role.subject and feats) and all(each.xpos != xpos for each in exact)
+        fuller = [
             each
             for each in alike
-            if feats <= set(each.feats) and (feats or each.xpos == tag.xpos != "")
+            if feats <= set(each.feats) and (feats or each.xpos == xpos != "")
         ]
-        return tag, max(
-            fuller, key=lambda each: (each.xpos == xpos, self._counts[each][role]), default=tag
+        best = max(
+            fuller if may_agree or not exact else exact,
+            key=lambda each: (each.xpos == xpos, *(self._counts[each][key] for key in role.keys)),
+            default=tag,
         )
+        return best if may_agree else tag, best
 
     def _clues(self, stem: str, tag: Tag) -> list[str]:
         shape = "".join("V" if letter in self.vowels else "C" for letter in stem)
@@ -132,7 +151,7 @@ class Inflector:
         return list(dict.fromkeys([NO_EDIT, *fitting[:_MAX_CANDIDATES]]))
 
     @classmethod
-    def train(cls, words: Iterable[tuple[Description, str]]) -> "Inflector":
+    def train(cls, words: Iterable[tuple[Description, Role]]) -> "Inflector":
         """Learn from words with their roles."""
         counts = Counter(
             (word.lemma, word.form, Tag(word.upos, word.xpos, word.feats), role)
@@ -150,7 +169,7 @@ class Inflector:
         for (lemma, form, tag, role), count in counts.items():
             stem = stem_of(lemma, separators)
             seen[stem][tag.key][find_edit(stem, stem_of(form))] += count
-            tags[tag][role] += count
+            tags[tag].update(dict.fromkeys(role.keys, count))
             examples[stem, tag.key] = tag
         paradigms = {
             stem: {key: edits.most_common(1)[0][0] for key, edits in by_tag.items()}
@@ -182,13 +201,21 @@ class Inflector:
         return inflector
 
 
-def roles_of(words: Sequence[Description], heads: Sequence[int]) -> list[str]:
-    """Each word's relation, unless it has an auxiliary, which says more about its form."""
-    roles = [word.deprel for word in words]
-    for word, head in zip(words, heads, strict=True):
-        if word.deprel.startswith("aux") and head >= 0:
-            roles[head] = "under an auxiliary"
-    return roles
+def roles_of(words: Sequence[Description], heads: Sequence[int]) -> list[Role]:
+    places, subjects = [word.deprel for word in words], {}
+    coordinated = {head for word, head in zip(words, heads, strict=True) if word.deprel == "conj"}
+    for index, (word, head) in enumerate(zip(words, heads, strict=True)):
+        if word.deprel.startswith(("aux", "cop")) and head >= 0:
+            places[head] = "under an auxiliary"
+        elif word.deprel.startswith("nsubj"):
+            agreement = [each for each in word.feats if each.startswith(("number=", "person="))]
+            subjects[head] = (
+                "coordinated" if index in coordinated else " ".join([word.upos, *agreement])
+            )
+    return [
+        Role(place, subjects.get(head if word.deprel.startswith(("aux", "cop")) else index, ""))
+        for index, (place, word, head) in enumerate(zip(places, words, heads, strict=True))
+    ]
 
 
 def _syncretisms(paradigms: Iterable[Mapping[str, str]]) -> dict[str, list[str]]:

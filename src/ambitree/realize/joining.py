@@ -31,7 +31,7 @@ class Side(NamedTuple):
     edge: str
     """The character at the edge, or a stand-in for any letter or digit of its kind."""
     position: str
-    """Whether it is before or after its head and, for a quote, an odd or even one of its kind."""
+    """Whether it is before, after or next to its head and, for a quote, an odd or even one of its kind."""
 
 
 class Written(NamedTuple):
@@ -94,7 +94,7 @@ class Joiner:
     ) -> Iterator[tuple[Side, Side]]:
         left, odd = None, set[str]()
         for index, (word, form, head) in enumerate(zip(words, plain, heads, strict=True)):
-            position = "<" if index < head else ">"
+            position = ("<" if index < head else ">") + "!" * (abs(index - head) == 1)
             if form in _PAIRED:
                 odd ^= {form}
                 position += "1" if form in odd else "0"

@@ -53,8 +53,8 @@ class Realizer:
         self._n_threads = count_threads(threads)
 
     @classmethod
-    def load(cls, model: StrPath = "en", *, threads: int | None = None) -> "Realizer":
-        """Load a bundled model by name, or a folder. Streams use `threads`, or each core."""
+    def load(cls, model: StrPath | None = None, *, threads: int | None = None) -> "Realizer":
+        """Load a folder or a bundled model, by default `en`. Streams use `threads`, or each core."""
         return cls(ModelFolder(model, "realizer"), threads)
 
     def __call__(
@@ -120,9 +120,5 @@ def fits(tree: Tree) -> bool:
 
 
 def _relations(names: Collection[str]) -> frozenset[str]:
-    parts = (
-        part.strip()
-        for name in ([names] if isinstance(names, str) else names)
-        for part in name.split(",")
-    )
-    return frozenset(part.lower() for part in parts if part)
+    text = names if isinstance(names, str) else " ".join(names)
+    return frozenset(text.lower().replace(",", " ").split())

@@ -12,6 +12,7 @@ from ambitree.text.words import Token, split_words
 
 # A paragraph is segmented a window at a time, so that memory does not grow with it.
 _WINDOW = 20_000
+_WITHOUT_ENCLOSERS = dict.fromkeys(map(ord, "\"'`‘’‚“”„«»‹›()[]{}"))
 _LINE_END = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
 
 
@@ -82,18 +83,20 @@ def sentences_of_stream(lines: Iterable[str], language: str) -> Iterator[Sentenc
 
 
 def _sentence_spans(paragraph: str, language: str) -> list[tuple[int, int]]:
-    # The segmenter sees single spaces, so that wrapping and indenting cannot move a boundary.
-    runs = [match.span() for match in re.finditer(r"\S+", paragraph)]
-    squeezed = " ".join(paragraph[start:end] for start, end in runs)
+    # The segmenter sees single spaces, so that wrapping cannot move a boundary, and no quotes or
+    # brackets, since it would join all that lies between "'90s" and "boys'" as one quotation.
+    runs = list(re.finditer(r"\S+", paragraph))
+    bare = [run[0].translate(_WITHOUT_ENCLOSERS) or "*" for run in runs]
     ends = {
         found["start_index"] + len(found["text"].rstrip())
-        for found in sentencex.get_sentence_boundaries(language, squeezed)
+        for found in sentencex.get_sentence_boundaries(language, " ".join(bare))
     }
     spans, first, position = [], 0, 0
-    for index, (start, end) in enumerate(runs):
-        position += end - start
-        if position in ends or index == len(runs) - 1:
-            spans.append((runs[first][0], end))
+    for index, run in enumerate(runs[:-1]):
+        position += len(bare[index])
+        goes_on = run[0][-1] != bare[index][-1] and bare[index + 1][0].islower()  # "Stop!" he said
+        if position in ends and not goes_on:
+            spans.append((runs[first].start(), run.end()))
             first = index + 1
         position += 1
-    return spans
+    return [*spans, (runs[first].start(), runs[-1].end())] if runs else []

@@ -55,6 +55,7 @@ _WORD = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.){2,}|etc\.", re.IGNORECASE)
+_SHORT_FORMS = re.compile(r"([^\W\daeiouy]+|al|approx|ca|eds?|esp|est|fig|incl|lit|oz|viz|vol)\.")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _LONGEST_ABBREVIATION = len("approx.")
 
@@ -85,7 +86,8 @@ def _is_abbreviation(form: str, sentence: str, end: int) -> bool:
     following = _ALPHANUMERIC.search(sentence, end)
     if not following or len(form) > _LONGEST_ABBREVIATION or form[-2].isdigit():
         return False
-    return form[0].isupper() or not following[0].isupper() or form in ("v.", "vs.", "cf.")
+    goes_on = sentence[end] in ",;:" or following[0].isdigit()
+    return form[0].isupper() or goes_on or bool(_SHORT_FORMS.fullmatch(form))
 
 
 def split_on_spaces(sentence: str) -> list[Token]:

@@ -2,7 +2,7 @@
 
 import logging
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,9 @@ from torch import Tensor, nn
 import ambitree.models.runtime  # noqa: F401 - switches ONNX Runtime's telemetry off first
 from ambitree.models.folder import GRAPH, WEIGHTS
 from ambitree.training.checkpoint import copy_weights
+
+Writer = Callable[[Path], None]
+"""Writes a trained model's files into a folder."""
 
 
 class _Unbatched(nn.Module):

@@ -74,9 +74,16 @@ class Tree:
 
     def __post_init__(self) -> None:
         _check_heads([word.head for word in self.words])
-        for word in self.words:
-            if not isinstance(word.feats, str):
-                raise TypeError(f"feats is {word.feats!r}. Write it as 'Number=Sing|Person=3'")
+        for index, word in enumerate(self.words):
+            form, lemma, upos, xpos, feats, _, deprel, *_ = word
+            if not (
+                form and lemma and upos and xpos and deprel and isinstance(feats, str) and feats
+            ):
+                raise TreeError(
+                    f"word {index + 1} is {word}. Give each column as text, such as "
+                    "feats='Number=Sing|Person=3', and leave out what is unknown or write '_'",
+                    index,
+                )
 
     def __len__(self) -> int:
         return len(self.words)

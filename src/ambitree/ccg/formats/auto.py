@@ -11,7 +11,7 @@ from ambitree.ccg.gold import GoldSentence
 from ambitree.ccg.parse import UNKNOWN_POS, Parse
 from ambitree.errors import AmbitreeError, located, quoted
 from ambitree.files import Line
-from ambitree.text.words import BRACKET_ESCAPES
+from ambitree.text.words import BRACKET_ESCAPES, plain_forms
 
 FRAGMENTS = "FRAG"
 
@@ -57,7 +57,10 @@ def _read_tree(text: str) -> tuple[Derivation, list[str], list[str]]:
             open_nodes.append((Category.parse(match["category"]), int(match["n_children"]), []))
             continue
         if match["word"]:
-            finished: Derivation = Leaf(Category.parse(match["supertag"]), len(words))
+            supertag = match["supertag"]
+            if supertag == "," and plain_forms([match["word"]])[0] in ('"', "'"):
+                supertag = "RQU" if open_nodes and open_nodes[-1][2] else "LQU"  # undoes `_spell`
+            finished: Derivation = Leaf(Category.parse(supertag), len(words))
             words.append(_unescape(match["word"]))
             pos.append(match["pos"])
         elif open_nodes:

@@ -16,7 +16,7 @@ from ambitree.realize.distance_orderers import AVERAGES, WORDS, edge_keys, encod
 from ambitree.realize.geometry import Indices
 from ambitree.realize.problem import describe
 from ambitree.training.batching import pad
-from ambitree.training.export import export
+from ambitree.training.export import Writer, export
 from ambitree.training.loop import fit, is_main_process
 from ambitree.training.realizer.recipes import Recipe
 from ambitree.training.realizer.word2vecf import train_embeddings
@@ -26,19 +26,21 @@ _PADDING = -2
 
 
 def train_averages(
-    train: Sequence[Tree], dev: Sequence[Tree], recipe: Recipe, checkpoint: Path, folder: Path
-) -> bool:
-    """Write the mean signed distance of each kind of edge."""
+    train: Sequence[Tree], dev: Sequence[Tree], recipe: Recipe, checkpoint: Path
+) -> Writer | None:
+    """Find the mean signed distance of each kind of edge."""
     distances: defaultdict[str, list[int]] = defaultdict(list)
     for tree in train:
         words = [describe(word) for word in tree.words]
         for index, head in enumerate(tree.heads):
             for key in edge_keys(words[index], words[head]) if head >= 0 else ():
                 distances[key].append(index - head)
-    write_json(
-        folder / AVERAGES, {key: round(fmean(each), 3) for key, each in distances.items()}, indent=0
+    means = {key: round(fmean(each), 3) for key, each in distances.items()}
+    return (
+        (lambda folder: write_json(folder / AVERAGES, means, indent=0))
+        if is_main_process()
+        else None
     )
-    return is_main_process()
 
 
 class MessagePassingNetwork(nn.Module):
@@ -92,9 +94,9 @@ class Example(NamedTuple):
 
 
 def train_messages(
-    train: Sequence[Tree], dev: Sequence[Tree], recipe: Recipe, checkpoint: Path, folder: Path
-) -> bool:
-    """Write the orderer's files, if this is the main process. Returns whether it is."""
+    train: Sequence[Tree], dev: Sequence[Tree], recipe: Recipe, checkpoint: Path
+) -> Writer | None:
+    """Train, and give the main process what writes the orderer's files."""
     embeddings_checkpoint = checkpoint.with_suffix(".words.checkpoint")
     keys, embeddings = train_embeddings(train, recipe.schedule.seed, embeddings_checkpoint)
     indices = {key: index for index, key in enumerate(keys)}
@@ -119,11 +121,14 @@ def train_messages(
         schedule=recipe.schedule,
         checkpoint_file=checkpoint,
     ):
-        return False
-    write_json(folder / WORDS, keys, indent=0)
-    sample = max(examples, key=lambda example: len(example.words))
-    export(network, {"words": sample.words, "heads": sample.heads}, folder, int8=False)
-    return True
+        return None
+
+    def write(folder: Path) -> None:
+        write_json(folder / WORDS, keys, indent=0)
+        sample = max(examples, key=lambda example: len(example.words))
+        export(network, {"words": sample.words, "heads": sample.heads}, folder, int8=False)
+
+    return write
 
 
 def _example(tree: Tree, indices: Mapping[str, int]) -> Example:

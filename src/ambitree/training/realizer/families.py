@@ -17,7 +17,7 @@ from ambitree.realize.features import COLUMNS, Vocabulary
 from ambitree.realize.geometry import MAX_LIFT, Indices, families_of, lifted, measure
 from ambitree.realize.problem import Description, describe
 from ambitree.training.batching import disagreement, pad
-from ambitree.training.export import export
+from ambitree.training.export import Writer, export
 from ambitree.training.loop import fit
 from ambitree.training.realizer.drift import drifted
 from ambitree.training.realizer.family_network import FamilyNetwork
@@ -44,9 +44,9 @@ class Example(NamedTuple):
 
 
 def train_families(
-    train: Sequence[Tree], dev: Sequence[Tree], recipe: Recipe, checkpoint: Path, folder: Path
-) -> bool:
-    """Write the orderer's files, if this is the main process. Returns whether it is."""
+    train: Sequence[Tree], dev: Sequence[Tree], recipe: Recipe, checkpoint: Path
+) -> Writer | None:
+    """Train, and give the main process what writes the orderer's files."""
     rng = random.Random(recipe.schedule.seed)
     train = [drifted(tree, rng) if rng.random() < recipe.drift else tree for tree in train]
     described = [_describe(tree) for tree in train]
@@ -69,11 +69,14 @@ def train_families(
         schedule=recipe.schedule,
         checkpoint_file=checkpoint,
     ):
-        return False
-    write_json(folder / FEATURES, vocabulary.names, indent=0)
-    sample = max(examples, key=lambda example: len(example.lifts))
-    export(network, dict(zip(Example._fields[:4], sample, strict=False)), folder, int8=True)
-    return True
+        return None
+
+    def write(folder: Path) -> None:
+        write_json(folder / FEATURES, vocabulary.names, indent=0)
+        sample = max(examples, key=lambda example: len(example.lifts))
+        export(network, dict(zip(Example._fields[:4], sample, strict=False)), folder, int8=True)
+
+    return write
 
 
 def _describe(tree: Tree) -> list[Description]:

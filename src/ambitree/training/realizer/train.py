@@ -10,8 +10,16 @@ import torch
 from ambitree.errors import AmbitreeError
 from ambitree.evaluation.realizing import evaluate_realizer
 from ambitree.files import StrPath
-from ambitree.models.folder import ModelFolder, check_destination, write_config, writing_folder
-from ambitree.realize.family_orderer import FamilyOrderer
+from ambitree.models.folder import (
+    GRAPH,
+    WEIGHTS,
+    ModelFolder,
+    check_destination,
+    write_config,
+    writing_folder,
+)
+from ambitree.realize.distance_orderers import AVERAGES, WORDS
+from ambitree.realize.family_orderer import FEATURES, FamilyOrderer
 from ambitree.realize.realizer import Realizer, fits
 from ambitree.realize.surface import Surface
 from ambitree.training.batching import hold_out
@@ -71,11 +79,13 @@ def train_realizer(
     }
     checkpoint = checkpoint_path(output, recipe, [tree.words for tree in train + dev])
     torch.manual_seed(recipe.schedule.seed)
-    with writing_folder(output) as draft:
-        if not _TRAINERS[recipe.orderer](train, dev, recipe, checkpoint, draft):
-            raise SystemExit  # only the main process may fill the folder
-        logger.info("Learning inflection, contraction and spacing")
-        Surface.train(trees, concatenates=concatenates).save(draft)
+    if not (write_orderer := _TRAINERS[recipe.orderer](train, dev, recipe, checkpoint)):
+        return
+    logger.info("Learning inflection, contraction and spacing")
+    surface = Surface.train(trees, concatenates=concatenates)
+    with writing_folder(output, optional=(GRAPH, WEIGHTS, FEATURES, WORDS, AVERAGES)) as draft:
+        write_orderer(draft)
+        surface.save(draft)
         write_config(draft, "realizer", settings | {"lift_threshold": _PROJECTIVE})
         realizer = Realizer(ModelFolder(draft, "realizer"))
         if isinstance(realizer.orderer, FamilyOrderer):
