@@ -68,6 +68,14 @@ CASES = {
         " 5/NUM/8/compound million/NUM/6/nummod )/PUNCT/6/punct",
         r"N/N[num] N[num] , N\N (NP\NP)/NP N/N[num] N/N N[num] RRB",
     ),
+    "a date headed by its day": (
+        "on/ADP/3/case May/PROPN/3/nmod:unmarked 3/NUM/0/root",
+        "PP/NP N/N[num] N[num]",
+    ),
+    "whether or not": (
+        "Ask/VERB/0/root/imp whether/SCONJ/6/mark or/CCONJ/2/fixed not/PART/2/fixed he/PRON/6/nsubj left/VERB/1/ccomp/fin",
+        r"(S[b]\NP)/S[qem] S[qem]/S[dcl] conj S[qem]/S[dcl] NP S[dcl]\NP",
+    ),
     "quotation, name and apposition": (
         '"/PUNCT/3/punct I/PRON/3/nsubj left/VERB/6/ccomp/fin ,/PUNCT/3/punct "/PUNCT/3/punct said/VERB/0/root/fin'
         " Ann/PROPN/6/nsubj Lee/PROPN/7/flat ,/PUNCT/11/punct a/DET/11/det cook/NOUN/7/appos",

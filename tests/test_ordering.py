@@ -34,24 +34,11 @@ def test_the_family_search_equals_brute_force_under_the_trained_model(size, seed
         (training_log_probability(scores, list(order)) for order in permutations(range(size))),
         reverse=True,
     )
-    orders, found = order_families(star(size), scores, np.zeros(size * size, bool), 5, 0.0)
+    orders, found = order_families(star(size), scores, np.zeros(size * size, bool), 5)
     assert found[: len(expected), 0] == pytest.approx(expected[:5], abs=1e-4)
     assert training_log_probability(scores, orders[0].tolist()) == pytest.approx(
         expected[0], abs=1e-4
     )
-
-
-@given(st.integers(2, 6), st.integers(0, 10**6))
-def test_caution_reranks_and_the_best_does_not_depend_on_how_many_are_wanted(size, seed):
-    scores = np.random.default_rng(seed).normal(size=(size * size, 3)).astype(np.float32)
-    arguments = star(size), scores, np.zeros(size * size, bool)
-    (one, _), (many, totals) = (
-        order_families(*arguments, 1, 40.0),
-        order_families(*arguments, 30, 40.0),
-    )
-    assert one[0].tolist() == many[0].tolist()
-    assert totals[:, 0].tolist() == sorted(totals[:, 0], reverse=True)
-    assert totals[0, 0] <= training_log_probability(scores, many[0].tolist()) + 1e-4
 
 
 def test_a_wide_family_is_ordered_by_beam_and_obeys_its_constraints():
@@ -59,7 +46,7 @@ def test_a_wide_family_is_ordered_by_beam_and_obeys_its_constraints():
     required = np.zeros((300, 300), bool)
     required[np.arange(1, 50), np.arange(49)] = True
     scores = rng.normal(size=(300 * 300, 3)).astype(np.float32)
-    [order], _ = order_families(star(300), scores, required.ravel(), 1, 40.0)
+    [order], _ = order_families(star(300), scores, required.ravel(), 1)
     assert sorted(order) == list(range(300))
     assert [member for member in order if member < 50] == list(range(49, -1, -1))
 

@@ -12,9 +12,6 @@ from ambitree.realize.problem import Order, Problem
 
 FEATURES = "features.json"
 
-# Between two likely orders, this favours the one that is less wrong if it is wrong.
-_CAUTION = 40.0
-
 
 class FamilyOrderer:
     def __init__(self, folder: ModelFolder) -> None:
@@ -37,9 +34,7 @@ class FamilyOrderer:
             families = families_of(lifted(problem.heads, lifts))
             scores, _ = self._runtime(inputs | {"pairs": families.pairs})
 
-        orders, totals = order_families(
-            families, scores, problem.required(families), n_best, _CAUTION
-        )
+        orders, totals = order_families(families, scores, problem.required(families), n_best)
         n_words = len(problem.heads)
         if n_best == 1:
             return [Order(linearize(families, orders[0], 0, n_words), float(totals.sum()))]

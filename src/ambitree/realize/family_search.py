@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ambitree.jit import kernel
-from ambitree.realize.geometry import Families, Indices, phrase_sizes
+from ambitree.realize.geometry import Families, Indices
 
 PRECEDES, FOLLOWS_BEFORE_HEAD, FOLLOWS_AFTER_HEAD = range(3)
 """A pair's three scores. With itself, a member's last two score its coming first: the second for
@@ -18,78 +18,33 @@ a dependent and the third for the head."""
 
 MAX_EXACT_SIZE = 7
 _BEAM_BUDGET = 20_000
-_POOL_SIZE, _POOL_MASS = 16, 0.9
+_MIN_BEAM_WIDTH = 8
 
 
 @kernel
 def order_families(
-    families: Families,
-    scores: NDArray[np.float32],
-    required: NDArray[np.bool_],
-    n_best: int,
-    caution: float,
+    families: Families, scores: NDArray[np.float32], required: NDArray[np.bool_], n_best: int
 ) -> tuple[Indices, NDArray[np.float64]]:
-    """Members in order [rank, member], and their scores [rank, family], which end in -inf.
+    """Members in order [rank, member], and log-probabilities [rank, family] that end in -inf.
 
     `scores` is [pair, 3]. `required` [pair] says that the first must come before the second.
-    An order scores its log-probability, less `caution` times the rho that it is expected to lose.
     """
-    orders = np.zeros((max(n_best, _POOL_SIZE), len(families.members)), np.int64)
-    totals = np.full((len(orders), len(families.heads)), -np.inf)
-    sizes = phrase_sizes(families)
+    orders = np.zeros((n_best, len(families.members)), np.int64)
+    log_probabilities = np.full((n_best, len(families.heads)), -np.inf)
     for family, head in enumerate(families.heads):
-        start, size = families.starts[family], families.starts[family + 1] - families.starts[family]
-        members = families.members[start : start + size]
+        start, end = families.starts[family], families.starts[family + 1]
         pairs = slice(families.pair_starts[family], families.pair_starts[family + 1])
-        width = (
-            2**30 if size <= MAX_EXACT_SIZE else max(n_best, _BEAM_BUDGET // size**2, _POOL_SIZE)
+        beam_width = max(n_best, _BEAM_BUDGET // (end - start) ** 2, _MIN_BEAM_WIDTH)
+        _search(
+            families.members[start:end],
+            head,
+            scores[pairs],
+            required[pairs],
+            2**30 if end - start <= MAX_EXACT_SIZE else beam_width,
+            orders[:, start:end],
+            log_probabilities[:, family],
         )
-        own_orders, own_totals = orders[:, start : start + size], totals[:, family]
-        n_pooled = _search(
-            members, head, scores[pairs], required[pairs], width, n_best, own_orders, own_totals
-        )
-        if n_pooled > 1:
-            _rerank(own_orders, own_totals, n_pooled, head, sizes, caution)
-    return orders[:n_best], totals[:n_best]
-
-
-@kernel
-def _rerank(
-    orders: Indices,
-    totals: NDArray[np.float64],
-    n_pooled: int,
-    head: int,
-    sizes: Indices,
-    caution: float,
-) -> None:
-    """Charge each order for how far it puts phrases from where the pool has them on average."""
-    n_orders, n_words = np.count_nonzero(totals > -np.inf), len(sizes)
-    centres = np.zeros((n_orders, n_words))
-    means, mass = np.zeros(n_words), 0.0
-    for rank in range(n_orders):
-        probability, edge = np.exp(totals[rank] - totals[0]) * (rank < n_pooled), 0
-        mass += probability
-        for word in orders[rank]:
-            size = 1 if word == head else sizes[word]
-            centres[rank, word], edge = edge + size / 2, edge + size
-            means[word] += probability * centres[rank, word]
-    for rank in range(n_orders):
-        for word in orders[rank]:
-            squares = (1 if word == head else sizes[word]) * (
-                centres[rank, word] - means[word] / mass
-            ) ** 2
-            totals[rank] -= caution * 6 * squares / (n_words**3 - n_words)
-        # The best is always from the pool, however many orders were asked for.
-        if rank >= n_pooled:
-            totals[rank] = min(totals[rank], totals[0])
-        for at in range(rank, 0, -1):
-            if totals[at] > totals[at - 1]:
-                totals[at], totals[at - 1] = totals[at - 1], totals[at]
-                for place in range(orders.shape[1]):
-                    orders[at, place], orders[at - 1, place] = (
-                        orders[at - 1, place],
-                        orders[at, place],
-                    )
+    return orders, log_probabilities
 
 
 @kernel
@@ -99,22 +54,19 @@ def _search(
     scores: NDArray[np.float32],
     required: NDArray[np.bool_],
     width: int,
-    n_best: int,
     orders: Indices,
     log_probabilities: NDArray[np.float64],
-) -> int:
+) -> None:
     """Best-first search over prefixes, of which at most `width` of each length are extended.
 
     Extending a prefix never raises its probability, so whole orders come out best first.
-    Returns the size of the pool: the first orders, which hold most of the probability.
     """
     size = len(members)
     prefixes = [(-1, -1, 0)]  # the shorter prefix, the member that it adds, and the length
     agenda = [(0.0, 0)]
     n_extended, n_found = np.zeros(size + 1, np.int64), 0
     placed, logits = np.empty(size, np.bool_), np.empty(size)
-    n_pooled, mass = 0, 0.0
-    while agenda and (n_found < n_best or (mass < _POOL_MASS and n_found < _POOL_SIZE)):
+    while agenda and n_found < len(orders):
         cost, index = heapq.heappop(agenda)
         _, last, length = prefixes[index]
         if n_extended[length] >= width:
@@ -131,8 +83,6 @@ def _search(
         if length == size:
             log_probabilities[n_found] = -cost
             n_found += 1
-            if mass < _POOL_MASS and n_found <= _POOL_SIZE:
-                n_pooled, mass = n_found, mass + np.exp(-cost)
             continue
 
         normaliser = -np.inf
@@ -155,7 +105,6 @@ def _search(
             if logits[member] > -np.inf:
                 heapq.heappush(agenda, (cost + normaliser - logits[member], len(prefixes)))
                 prefixes.append((index, member, length + 1))
-    return n_pooled
 
 
 def best_combinations(scores: NDArray[np.float64]) -> list[tuple[float, Indices]]:

@@ -86,9 +86,10 @@ def _mix(value: int) -> int:
 def measure(heads: Indices) -> tuple[Indices, Indices]:
     """Each word's subtree size, dependents and depth [word, 3], and relations [word, word]."""
     n_words, depths = len(heads), depths_of(heads)
-    sizes, n_dependents = _subtree_sizes(heads), np.zeros(n_words, np.int64)
+    sizes, n_dependents = np.ones(n_words, np.int64), np.zeros(n_words, np.int64)
     by_depth = _sorted_by(depths)
     for word in by_depth[:0:-1]:
+        sizes[heads[word]] += sizes[word]
         n_dependents[heads[word]] += 1
     measures = np.empty((n_words, N_MEASURES), np.int64)
     relations = np.empty((n_words, n_words), np.int64)
@@ -143,28 +144,6 @@ def families_of(heads: Indices) -> Families:
                 pairs[n_pairs, 0], pairs[n_pairs, 1] = first, second
                 n_pairs += 1
     return Families(family_heads, members, starts, pairs, pair_starts)
-
-
-@kernel
-def phrase_sizes(families: Families) -> Indices:
-    """The number of words in each word's phrase, itself included."""
-    heads = np.full(len(families.members) - len(families.heads) + 1, -1)
-    for family, head in enumerate(families.heads):
-        for member in families.members[families.starts[family] : families.starts[family + 1]]:
-            if member != head:
-                heads[member] = head
-    return _subtree_sizes(heads)
-
-
-@kernel
-def _subtree_sizes(heads: Indices) -> Indices:
-    sizes = np.zeros(len(heads), np.int64)
-    for word in range(len(heads)):
-        ancestor = word
-        while ancestor >= 0:
-            sizes[ancestor] += 1
-            ancestor = heads[ancestor]
-    return sizes
 
 
 @kernel

@@ -23,7 +23,7 @@ class Realization:
     forms: list[str]
     """Their forms, in that order."""
     score: float
-    """The order's log-probability, less a small charge for risk; 0 from Dyer's models."""
+    """The order's log-probability; 0 from Dyer's models."""
     complete: bool = True
     """False for a tree past the size limits, whose words stay in the order of their rows."""
     alternatives: list["Realization"] = field(default_factory=list, repr=False)

@@ -8,7 +8,7 @@ from ambitree.convert.ud.extraposition import lift_extraposed
 from ambitree.convert.ud.fixed import structure_fixed_expressions
 from ambitree.convert.ud.gaps import leave_gaps
 from ambitree.convert.ud.markers import under_markers
-from ambitree.convert.ud.names import head_names_on_the_right
+from ambitree.convert.ud.names import head_dates_by_their_month, head_names_on_the_right
 from ambitree.convert.ud.nominals import build_nominal, is_nominal, under_possessive
 from ambitree.convert.ud.phrase import PP, Phrase, Unconvertible, rewrite
 from ambitree.convert.ud.verbs import build_clause
@@ -19,6 +19,7 @@ def restructure(root: Phrase) -> Phrase:
     """Rewrite a UD tree so that each word heads its arguments."""
     for rule in (
         structure_fixed_expressions,
+        head_dates_by_their_month,
         head_names_on_the_right,
         share_arguments,
         promote_copula,

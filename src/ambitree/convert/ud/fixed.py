@@ -48,6 +48,10 @@ def _head_on_the_right(first: Phrase, last: Phrase, role: Role) -> Phrase:
 
 def _split_marker(head: Phrase, marker: Phrase) -> None:
     """ "because of" is a preposition that takes a `PP`, and in "in order to", "in" takes "order"."""
+    if [word.form for word in marker.having("fixed")] == ["or", "not"]:  # whether or not
+        conjunction, negation = marker.having("fixed")
+        negation.add(*marker.take(conjunction))
+        conjunction.relation, negation.relation = "cc", "conj"
     for word in marker.take(*marker.having("fixed")):
         if word.upos == "NOUN":
             word.relation = "argument"

@@ -50,6 +50,17 @@ def _is_title_of(noun: Phrase, name: Phrase) -> bool:
     )
 
 
+def head_dates_by_their_month(day: Phrase) -> Phrase:
+    """Newer releases head "May 3" by its day, where CCGbank has the month take it."""
+    month = next(reversed(day.before()), None)
+    if not (month and DAY.fullmatch(day.form) and MONTH.fullmatch(month.form.capitalize())):
+        return day
+    day.take(month)
+    month.add(*day.take(*day.children), day)
+    month.relation, day.relation = day.relation, "nummod"
+    return month
+
+
 def attach_numbers(noun: Phrase) -> None:
     r"""`$` and a month select `N[num]`. Another number after its noun, such as a year, is `N\N`."""
     month = bool(MONTH.fullmatch(noun.form.capitalize()))

@@ -1,7 +1,7 @@
 """Trains the default ordering model."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -29,6 +29,7 @@ from ambitree.ud.tree import Tree
 # How often a training sentence lacks a whole column, as users' trees do.
 _HIDDEN = {"lemma": 0.0, "form": 0.3, "xpos": 0.25, "hint": 0.6, "syntax": 0.0, "feats": 0.15}
 _MIN_COUNT = 5
+_MAX_PADDED_PAIRS = 16 * 60**2
 _IGNORED = -100
 
 
@@ -56,9 +57,7 @@ def train_families(
     examples = [
         _example(tree, words, vocabulary) for tree, words in zip(train, described, strict=True)
     ]
-    dev_examples = [
-        _example(tree, [*map(describe, tree.words)], vocabulary) for tree in sorted(dev, key=len)
-    ]
+    dev_examples = [_example(tree, [*map(describe, tree.words)], vocabulary) for tree in dev]
     network = FamilyNetwork(len(vocabulary.names), recipe)
     if not fit(
         network,
@@ -173,17 +172,33 @@ def _hide(features: Tensor, feature_dropout: float) -> Tensor:
 def _loss(
     network: nn.Module, batch: Sequence[Example], device: torch.device, recipe: Recipe
 ) -> Tensor:
-    log_probabilities, truth, lift_loss = _run(
-        network, [*batch, *batch], device, recipe.feature_dropout
-    )
-    order_loss = nn.functional.nll_loss(log_probabilities, truth, reduction="sum")
-    return (order_loss + lift_loss + recipe.consistency * disagreement(log_probabilities)) / 2
+    total = torch.zeros((), device=device)
+    for group in _groups(batch):
+        log_probabilities, truth, lift_loss = _run(
+            network, group * 2, device, recipe.feature_dropout
+        )
+        order_loss = nn.functional.nll_loss(log_probabilities, truth, reduction="sum")
+        total = (
+            total + order_loss + lift_loss + recipe.consistency * disagreement(log_probabilities)
+        )
+    return total / 2
+
+
+def _groups(examples: Sequence[Example]) -> Iterator[list[Example]]:
+    """Attention costs the square of the padded length, so long trees run in small groups."""
+    group: list[Example] = []
+    for example in sorted(examples, key=lambda each: len(each.lifts)):
+        if group and (len(group) + 1) * len(example.lifts) ** 2 > _MAX_PADDED_PAIRS:
+            yield group
+            group = []
+        group.append(example)
+    yield group
 
 
 def _accuracy(network: nn.Module, examples: Sequence[Example], device: torch.device) -> float:
     """How often the next member is picked rightly, without hints."""
     right = []
-    for start in range(0, len(examples), 32):
-        log_probabilities, truth, _ = _run(network, examples[start : start + 32], device)
+    for group in _groups(examples):
+        log_probabilities, truth, _ = _run(network, group, device)
         right.append(log_probabilities.argmax(1) == truth)
     return 100 * float(torch.cat(right).float().mean())
