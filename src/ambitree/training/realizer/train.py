@@ -37,6 +37,7 @@ logger = logging.getLogger(__name__)
 _TRAINERS = {"families": train_families, "messages": train_messages, "averages": train_averages}
 _PROJECTIVE = 1.0
 _LIFT_THRESHOLDS = (0.5, 0.7, 0.9)
+_MIN_DEV_TREES = 200
 
 
 def train_realizer(
@@ -116,6 +117,9 @@ def _choose_lift_threshold(
     realizer: Realizer, orderer: FamilyOrderer, dev: Sequence[Tree]
 ) -> float:
     """Let arcs cross as freely as they can at no loss of rho or BLEU on the dev set."""
+    if len(dev) < _MIN_DEV_TREES:  # two or three sentences would decide
+        orderer.lift_threshold = _LIFT_THRESHOLDS[1]
+        return orderer.lift_threshold
     projective = evaluate_realizer(realizer, dev, order_only=True).scores
     for orderer.lift_threshold in _LIFT_THRESHOLDS:
         scores = evaluate_realizer(realizer, dev, order_only=True).scores
