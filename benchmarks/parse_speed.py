@@ -22,6 +22,9 @@ from ambitree.ccg.search import Candidates, enclosure_costs, search
 from ambitree.files import read_lines
 from ambitree.text.words import plain_forms, split_words
 
+# The paper's pruning. With the bundled model's wider one, depccg takes minutes.
+MAX_TAGS, MIN_PROBABILITY = 5, 0.0005
+
 
 def time_parse(lines: list[str], model: str) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
@@ -42,8 +45,8 @@ def time_bert_large(lengths: list[int]) -> float:
         hidden_size=1024, num_hidden_layers=24, num_attention_heads=16, intermediate_size=4096
     )
     model, lengths = BertModel(config).eval(), sorted(lengths)
-    # Every 25th batch stands for the rest, which would take a quarter of an hour.
-    batches = [lengths[start : start + 8] for start in range(96, len(lengths), 200)]
+    # Every 40th batch stands for the rest, which would take a quarter of an hour.
+    batches = [lengths[start : start + 8] for start in range(152, len(lengths), 320)]
     with torch.inference_mode():
         model(torch.ones(8, 20, dtype=torch.long))
         start = time.perf_counter()
@@ -55,18 +58,19 @@ def time_bert_large(lengths: list[int]) -> float:
 def time_search(
     parser: Parser, sentences: list[list[str]], scores: list[np.ndarray]
 ) -> tuple[float, float]:
-    pruning = parser.folder.config["max_tags"], parser.folder.config["min_probability"]
-    start, n_complete = time.perf_counter(), 0
+    start, n_complete = time.process_time(), 0
     for words, each in zip(sentences, scores, strict=True):
         costs = enclosure_costs(plain_forms(words))
-        n_complete += search(parser.grammar, Candidates.best(each, *pruning), costs)[0].complete
-    return len(scores) / (time.perf_counter() - start), n_complete / len(scores)
+        n_complete += search(
+            parser.grammar, Candidates.best(each, MAX_TAGS, MIN_PROBABILITY), costs
+        )[0].complete
+    return len(scores) / (time.process_time() - start), n_complete / len(scores)
 
 
 def time_depccg(
     parser: Parser, sentences: list[list[str]], scores: list[np.ndarray]
 ) -> tuple[float, float]:
-    """depccg with its own English grammar, our pruning, and equal scores for all attachments."""
+    """depccg with its own English grammar, the same pruning, and equal scores for all attachments."""
     import depccg
     from depccg.cat import Category
     from depccg.config import read_params
@@ -83,13 +87,12 @@ def time_depccg(
     inputs = [
         ScoringResult(each, np.zeros((len(each), len(each) + 1), np.float32)) for each in scores
     ]
-    config = parser.folder.config
-    start = time.perf_counter()
+    start = time.process_time()
     results = run(
         tokens, inputs, tags, roots, binary, unary,
-        beta=config["min_probability"], pruning_size=config["max_tags"], max_chunk_size=len(tokens),
+        beta=MIN_PROBABILITY, pruning_size=MAX_TAGS, max_chunk_size=len(tokens),
     )  # fmt: skip
-    rate = len(scores) / (time.perf_counter() - start)
+    rate = len(scores) / (time.process_time() - start)
     return rate, float(np.mean([np.isfinite(trees[0].score) for trees in results]))
 
 
@@ -110,7 +113,7 @@ def main() -> None:
 
     time_parse(lines[:20], arguments.model)  # compiles the kernels
     ours, megabytes = time_parse(lines, arguments.model)
-    _, megabytes_of_more = time_parse(lines * 5, arguments.model)
+    _, megabytes_of_more = time_parse(lines * 3, arguments.model)
 
     parser = Parser.load(arguments.model)
     sentences = [split_words(line) for line in lines]
@@ -119,9 +122,9 @@ def main() -> None:
     )
     print(f"{len(lines):,} sentences of {np.mean([*map(len, sentences)]):.1f} words")
     print(f"whole command: {ours:.0f} a second, BERT-large: {peer:.1f}, ratio: {ours / peer:.1f}")
-    print(f"memory: {megabytes:.0f} MB, and {megabytes_of_more:.0f} MB for five times the input")
+    print(f"memory: {megabytes:.0f} MB, and {megabytes_of_more:.0f} MB for three times the input")
 
-    sentences = sentences[:2000]
+    sentences = sentences[:300]
     scores = [parser.supertagger(words) for words in sentences]
     time_search(parser, sentences[:50], scores[:50])
     ours, our_share = time_search(parser, sentences, scores)
