@@ -153,8 +153,8 @@ def test_the_command_aligns_hyphenated_words_and_reports_failures(run, tmp_path)
 
 
 def test_coverage_and_agreement_on_partut(convert, shared):
-    treebank = read_conllu(shared / "data/ud-2.3/UD_English-ParTUT/en_partut-ud-dev.conllu.gz")
-    conversions = list(map(convert, treebank))
+    files = sorted(shared.glob("data/ud-2.3/UD_English-ParTUT/*.conllu.gz"))
+    conversions = [convert(tree) for file in files for tree in read_conllu(file)]
     converted = [each for each in conversions if each.parse]
     assert len(converted) >= 0.88 * len(conversions)
     assert sum(each.n_agreeing for each in converted) >= 0.97 * sum(
