@@ -16,6 +16,7 @@ from jobs import print_table, run_all
 from ambitree import Realizer, read_conllu
 from ambitree.evaluation.realizing import evaluate_realizer
 from ambitree.evaluation.strings import score_sentences
+from ambitree.realize.family_orderer import PROJECTIVE
 
 # Dyer's (2019) rho of AVG and GNN, and his projectivity of AVG and GNN
 DYER = {
@@ -111,7 +112,7 @@ def crossing(treebanks: Treebanks) -> None:
     for name in names:
         realizer = treebanks.load(name)
         free = treebanks.score(realizer, name, order_only=True)
-        realizer.orderer.lift_threshold = 1.0
+        realizer.orderer.lift_threshold = PROJECTIVE
         projective = treebanks.score(realizer, name, order_only=True)
         arcs = [f"{free[f'non-projective {measure}']:.1f}" for measure in ("precision", "recall")]
         rows.append(

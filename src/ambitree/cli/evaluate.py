@@ -84,7 +84,7 @@ def realizer(
     """
     from ambitree.evaluation.realizing import evaluate_realizer
     from ambitree.evaluation.strings import read_sentences, score_sentences
-    from ambitree.realize.family_orderer import FamilyOrderer
+    from ambitree.realize.family_orderer import PROJECTIVE, FamilyOrderer
     from ambitree.realize.realizer import Realizer
     from ambitree.ud.conllu import read_conllu
     from ambitree.ud.treebank import read_treebank
@@ -99,7 +99,7 @@ def realizer(
         )
     loaded = Realizer.load(model)
     if projective and isinstance(loaded.orderer, FamilyOrderer):
-        loaded.orderer.lift_threshold = 1.0
+        loaded.orderer.lift_threshold = PROJECTIVE
     if trees:
         lines = [
             " ".join(each.tokens)

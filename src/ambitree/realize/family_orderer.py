@@ -11,6 +11,8 @@ from ambitree.realize.geometry import Indices, families_of, lifted, linearize, m
 from ambitree.realize.problem import Order, Problem
 
 FEATURES = "features.json"
+PROJECTIVE = 1.0
+"""The lift threshold that no probability passes, so that no arcs cross."""
 
 
 class FamilyOrderer:
@@ -19,7 +21,7 @@ class FamilyOrderer:
         self._runtime = Runtime(folder)
         with folder.reading(CONFIG):
             self.lift_threshold = float(folder.config["lift_threshold"])
-            """A word leaves its head's phrase when that is more probable than this; 1 is never."""
+            """A word leaves its head's phrase when that is more probable than this."""
 
     def __call__(self, problem: Problem, n_best: int) -> list[Order]:
         measures, relations = measure(problem.heads)

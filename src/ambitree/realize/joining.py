@@ -42,6 +42,10 @@ class Written(NamedTuple):
     space_after: bool
 
 
+def text_of(tokens: Sequence[Written]) -> str:
+    return "".join([token.form + " " * token.space_after for token in tokens])[:-1]
+
+
 @dataclass
 class Joiner:
     words: list[str]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from ambitree.realize.joining import Written
+from ambitree.realize.joining import Written, text_of
 from ambitree.realize.poset import WeightedPoset, tree_poset
 from ambitree.ud.hints import split_features
 from ambitree.ud.tree import NONE, MultiwordToken, Tree, Word, items, join_items
@@ -78,10 +78,7 @@ class Realization:
                         misc=join_items(misc + moved + spacing),
                     )
                 )
-        text = (
-            "# text = "
-            + "".join(token.form + " " * token.space_after for token in self.written)[:-1]
-        )
+        text = f"# text = {text_of(self.written)}"
         comments = [text if _TEXT_COMMENT.match(comment) else comment for comment in tree.comments]
         return replace(
             tree,

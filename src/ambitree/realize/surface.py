@@ -11,7 +11,7 @@ from typing import Any
 from ambitree.models.folder import ModelFolder
 from ambitree.realize.capitals import Capitals, first_word, former_opening
 from ambitree.realize.inflection import Inflector, roles_of
-from ambitree.realize.joining import Joiner, Written
+from ambitree.realize.joining import Joiner, Written, text_of
 from ambitree.realize.problem import Description, describe
 from ambitree.realize.variants import Variants
 from ambitree.text.words import plain_forms
@@ -65,11 +65,7 @@ class Surface:
             ]
         if opened != forms:  # only the text moves the opening capital of given forms
             shown = self.joiner(described, opened, plain, heads)
-        return (
-            forms,
-            tokens,
-            "".join([token.form + " " * token.space_after for token in shown])[:-1],
-        )
+        return forms, tokens, text_of(shown)
 
     @classmethod
     def train(cls, trees: Sequence[Tree], *, concatenates: bool) -> "Surface":

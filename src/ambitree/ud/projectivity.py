@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 
+from ambitree.ud.tree import ancestors
+
 
 def gaps(heads: Sequence[int]) -> dict[int, list[int]]:
     """For each non-projective arc's dependent, the words inside it that its head does not dominate."""
-    ancestors = [_ancestors(heads, word) for word in range(len(heads))]
+    above = [set(ancestors(heads, word)) for word in range(len(heads))]
     found = {}
     for word, head in enumerate(heads):
         inside = range(min(word, head) + 1, max(word, head)) if head >= 0 else ()
-        if strangers := [other for other in inside if head not in ancestors[other]]:
+        if strangers := [other for other in inside if head not in above[other]]:
             found[word] = strangers
     return found
 
@@ -22,10 +24,3 @@ def lifts_to_projective(heads: Sequence[int]) -> list[int]:
         current[word] = heads[current[word]]
         lifts[word] += 1
     return lifts
-
-
-def _ancestors(heads: Sequence[int], word: int) -> set[int]:
-    found = set()
-    while (word := heads[word]) >= 0:
-        found.add(word)
-    return found

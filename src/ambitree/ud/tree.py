@@ -99,18 +99,6 @@ class Tree:
         """Each word's head as an index into `words`, or -1."""
         return [word.head - 1 for word in self.words]
 
-    @property
-    def tokens(self) -> list[str]:
-        """The surface tokens, with a multiword token as one."""
-        return [token.form for token in self.surface()]
-
-    @property
-    def text(self) -> str:
-        """The tokens, spaced as their `SpaceAfter` says."""
-        *others, last = self.surface()
-        spaced = (token.form + " " * ("SpaceAfter=No" not in items(token.misc)) for token in others)
-        return "".join(spaced) + last.form
-
     def surface(self) -> list[MultiwordToken]:
         """Every surface token, including those of one word."""
         starting = {token.first: token for token in self.multiword_tokens}
@@ -147,6 +135,14 @@ class Tree:
         ]
         words = [renumbered(self.words[index]) for index in order]
         return Tree(words, self.comments, (), tuple(sorted(nodes)), self.place)
+
+
+def ancestors(heads: Sequence[int], word: int) -> list[int]:
+    """A word's head, that word's head, and so on to the root, given `Tree.heads`."""
+    found = []
+    while (word := heads[word]) >= 0:
+        found.append(word)
+    return found
 
 
 def items(column: str) -> list[str]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ambitree.convert.ud.phrase import Phrase, Unconvertible
 from ambitree.text.words import plain_forms
-from ambitree.ud.tree import NONE, Tree, items
+from ambitree.ud.tree import NONE, Tree, ancestors, items
 
 
 class Tokens(NamedTuple):
@@ -17,7 +17,7 @@ class Tokens(NamedTuple):
 
 
 def tokenize(tree: Tree) -> Tokens:
-    words = tree.words
+    words, ud_heads = tree.words, tree.heads
     if any(word.form == NONE != word.lemma for word in words):
         raise Unconvertible("a word has no form")
     glued = ["SpaceAfter=No" in items(word.misc) for word in words]
@@ -37,7 +37,7 @@ def tokenize(tree: Tree) -> Tokens:
         range(start, end) for start, end in zip(starts, [*starts[1:], len(words)], strict=True)
     ]
     heads = [
-        min(span, key=lambda index: (words[index].upos == "PUNCT", _depth(tree, index)))
+        min(span, key=lambda index: (words[index].upos == "PUNCT", len(ancestors(ud_heads, index))))
         for span in alignment
     ]
     return Tokens(
@@ -49,13 +49,6 @@ def tokenize(tree: Tree) -> Tokens:
         alignment,
         heads,
     )
-
-
-def _depth(tree: Tree, index: int) -> int:
-    depth = 0
-    while (index := tree.words[index].head - 1) >= 0:
-        depth += 1
-    return depth
 
 
 def phrases_of(tree: Tree, tokens: Tokens) -> tuple[Phrase, list[Phrase]]:

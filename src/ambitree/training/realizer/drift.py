@@ -2,7 +2,7 @@
 
 import random
 
-from ambitree.ud.tree import NONE, Tree, Word
+from ambitree.ud.tree import NONE, Tree, Word, ancestors
 
 # What a relation is often called elsewhere, by the dependent's part of speech
 _SYNONYMS = {
@@ -20,7 +20,7 @@ def drifted(tree: Tree, rng: random.Random) -> Tree:
     for index, word in enumerate(words[1:-1], 1):
         between_words = "PUNCT" not in (words[index - 1].upos, words[index + 1].upos)
         if word.form == "," and between_words and index not in heads:
-            left, right = _path_up(heads, index - 1), _path_up(heads, index + 1)
+            left, right = ([each, *ancestors(heads, each)] for each in (index - 1, index + 1))
             shared = next(place for place, each in enumerate(left) if each in right)
             words[index] = word._replace(head=left[max(0, shared - to_the_left)] + 1)
     return Tree(words)
@@ -32,10 +32,3 @@ def _relation(word: Word, rng: random.Random) -> str:
     base = word.deprel.partition(":")[0]
     share = 0.2 if base == "obl" else 0.8
     return _SYNONYMS.get((base, word.upos), base) if rng.random() < share else word.deprel
-
-
-def _path_up(heads: list[int], word: int) -> list[int]:
-    path = [word]
-    while heads[path[-1]] >= 0:
-        path.append(heads[path[-1]])
-    return path

@@ -19,7 +19,7 @@ from ambitree.models.folder import (
     writing_folder,
 )
 from ambitree.realize.distance_orderers import AVERAGES, WORDS
-from ambitree.realize.family_orderer import FEATURES, FamilyOrderer
+from ambitree.realize.family_orderer import FEATURES, PROJECTIVE, FamilyOrderer
 from ambitree.realize.realizer import Realizer, fits
 from ambitree.realize.surface import Surface
 from ambitree.training.batching import hold_out
@@ -35,7 +35,6 @@ from ambitree.ud.treebank import has_lemmas, read_treebank
 logger = logging.getLogger(__name__)
 
 _TRAINERS = {"families": train_families, "messages": train_messages, "averages": train_averages}
-_PROJECTIVE = 1.0
 _LIFT_THRESHOLDS = (0.5, 0.7, 0.9)
 _MIN_DEV_TREES = 200
 
@@ -87,10 +86,11 @@ def train_realizer(
     with writing_folder(output, optional=(GRAPH, WEIGHTS, FEATURES, WORDS, AVERAGES)) as draft:
         write_orderer(draft)
         surface.save(draft)
-        write_config(draft, "realizer", settings | {"lift_threshold": _PROJECTIVE})
+        write_config(draft, "realizer", settings | {"lift_threshold": PROJECTIVE})
         realizer = Realizer(ModelFolder(draft, "realizer"))
         if isinstance(realizer.orderer, FamilyOrderer):
-            settings["lift_threshold"] = _choose_lift_threshold(realizer, realizer.orderer, dev)
+            _tune_lift_threshold(realizer, realizer.orderer, dev)
+            settings["lift_threshold"] = realizer.orderer.lift_threshold
         write_config(draft, "realizer", settings)
 
         ordered = evaluate_realizer(realizer, dev, order_only=True).scores
@@ -113,17 +113,14 @@ def train_realizer(
     )
 
 
-def _choose_lift_threshold(
-    realizer: Realizer, orderer: FamilyOrderer, dev: Sequence[Tree]
-) -> float:
+def _tune_lift_threshold(realizer: Realizer, orderer: FamilyOrderer, dev: Sequence[Tree]) -> None:
     """Let arcs cross as freely as they can at no loss of rho or BLEU on the dev set."""
     if len(dev) < _MIN_DEV_TREES:  # two or three sentences would decide
         orderer.lift_threshold = _LIFT_THRESHOLDS[1]
-        return orderer.lift_threshold
+        return
     projective = evaluate_realizer(realizer, dev, order_only=True).scores
     for orderer.lift_threshold in _LIFT_THRESHOLDS:
         scores = evaluate_realizer(realizer, dev, order_only=True).scores
         if all(scores[name] >= projective[name] for name in ("rho", "BLEU")):
-            return orderer.lift_threshold
-    orderer.lift_threshold = _PROJECTIVE
-    return _PROJECTIVE
+            return
+    orderer.lift_threshold = PROJECTIVE
