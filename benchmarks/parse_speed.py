@@ -125,7 +125,7 @@ def main() -> None:
     print(f"memory: {megabytes:.0f} MB, and {megabytes_of_more:.0f} MB for three times the input")
 
     sentences = sentences[:300]
-    scores = [parser.supertagger(words) for words in sentences]
+    scores = [parser.supertagger(words)["tags"] for words in sentences]
     time_search(parser, sentences[:50], scores[:50])
     ours, our_share = time_search(parser, sentences, scores)
     peer, peer_share = time_depccg(parser, sentences, scores)

@@ -1,9 +1,12 @@
+from pathlib import Path
+
 from hypothesis import strategies as st
 
 from ambitree import Tree, Word
 from ambitree.ccg.category import Atom, Functor
 from ambitree.files import number_lines
 
+EXAMPLE = Path(__file__).parents[1] / "examples" / "trees.conllu"
 WORDS = [
     ("dog", "NOUN", "nsubj"), ("cat", "NOUN", "conj"), ("owl", "NOUN", "conj"), ("see", "VERB", "ccomp"),
     ("the", "DET", "det"), (",", "PUNCT", "punct"), ("old", "ADJ", "amod"), ("lee", "PROPN", "flat:name"),

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from ambitree import AmbitreeError, Leaf, Parse
 from ambitree.ccg.derivation import fold, infer_node
-from ambitree.ccg.formats import auto, deps, jsonl, pmb, supertags, tree
+from ambitree.ccg.formats import auto, deps, jsonl, pmb, prolog, supertags, tree
 from ambitree.text.sentences import sentence_of_words
 
 words = st.text("ab|()[]{}<>'\\_,#é\"", min_size=1, max_size=4)
@@ -70,14 +70,14 @@ def test_both_pmb_formats_read_back(parse):
         return f"lx({pmb_spelling(node.category)}, {old}\n " + ",\n ".join(children) + ")"
 
     term = f":- op(601, xfx, (/)).\nccg(1,\n {fold(parse.derivation, at_leaf, at_node)}).\n\n"
-    [read] = pmb.read_prolog(lines_of(term))
+    [read] = prolog.read(lines_of(term))
     assert (read.words, read.derivation) == (parse.words, parse.derivation)
 
     rows = [
         f"{word}\tx\t{pmb_spelling(tag)}\tO\t[]\n"
         for word, tag in zip(parse.words, parse.supertags, strict=True)
     ]
-    [read] = pmb.read_columns(lines_of("# tok:gold\tcat:gold\n" + "".join(rows)))
+    [read] = pmb.read(lines_of("# tok:gold\tcat:gold\n" + "".join(rows)))
     assert (read.words, read.supertags) == (parse.words, parse.supertags)
 
 
@@ -142,8 +142,8 @@ def test_coordination_as_other_parsers_write_it():
         (auto.read, "ID=1\n(<L N a>)", "is not AUTO"),
         (auto.read, "ID=1\n(<L N X X a N>) )", "follows the end"),
         (supertags.read, "a|X|N\nb|N", "is not word|POS|category"),
-        (pmb.read_columns, "a\tn\tO\t[]\nb\tn", "has 2 columns"),
-        (pmb.read_prolog, "ccg(1,\n t(n, a)).", "breaks off"),
+        (pmb.read, "a\tn\tO\t[]\nb\tn", "has 2 columns"),
+        (prolog.read, "ccg(1,\n t(n, a)).", "breaks off"),
         (deps.read_candc, "a_1 N/N 1 b_2\na N/N", "is not a dependency"),
         (deps.read_parg, '<s id="1"> 1\n1 0', "is not PARG"),
     ],

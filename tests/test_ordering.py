@@ -61,7 +61,7 @@ def test_combinations_equal_brute_force(n_best, n_families, seed):
 @given(trees(max_size=10))
 def test_lifting_lets_families_rebuild_any_order(tree):
     heads = lifted(np.array(tree.heads), np.array(lifts_to_projective(tree.heads)))
-    assert not gaps(heads.tolist())
+    assert not gaps(heads).crossing.any()
     families = families_of(heads)
     order = linearize(families, families.members, tree.heads.index(-1), len(tree)).tolist()
     assert order == list(range(len(tree)))

@@ -1,3 +1,4 @@
+import itertools
 import json
 import os
 import random
@@ -11,7 +12,7 @@ import transformers
 from helpers import search_only
 from safetensors.torch import load_file
 
-from ambitree import Category, Parser
+from ambitree import AmbitreeError, Category, Parser
 from ambitree.ccg.formats import auto
 from ambitree.ccg.gold import GoldSentence
 from ambitree.ccg.induction import induce_grammar
@@ -20,6 +21,8 @@ from ambitree.files import Place
 from ambitree.training import checkpoint
 from ambitree.training.parser.network import GraphLayer, SupertaggerNetwork
 from ambitree.training.parser.recipes import RECIPES
+from ambitree.training.parser.train import train_parser
+from ambitree.training.schedule import Schedule
 
 NOUNS, VERBS = ["dogs", "cats", "owls"], ["see", "chase"]
 
@@ -160,7 +163,9 @@ def test_a_graph_layer_follows_equations_1_and_3(attention):
     torch.manual_seed(0)
     layer, words = GraphLayer(4, attention=attention), torch.randn(5, 4)
     adjacency = (torch.rand(5, 5) < 0.5) | torch.eye(5, dtype=torch.bool)
-    for i, output in enumerate(layer(words[None], adjacency[None])[0]):
+    for i, output in enumerate(
+        layer(words[None], layer.edge_weights(words[None], adjacency[None]))[0]
+    ):
         weights = adjacency[i].float()
         if attention:
             left, own, right = (matrix.T for matrix in layer.positions.weight.chunk(3))
@@ -176,7 +181,9 @@ def test_a_graph_layer_follows_equations_1_and_3(attention):
 
 def test_no_graph_means_no_graph_layers(encoder):
     recipe = replace(RECIPES["paper"], graph="none")
-    assert not SupertaggerNetwork(transformers.AutoModel.from_pretrained(encoder), 4, recipe).layers
+    assert not SupertaggerNetwork(
+        transformers.AutoModel.from_pretrained(encoder), {"tags": 4}, recipe
+    ).layers
 
 
 def test_a_grammar_takes_the_rules_that_its_corpus_needs():
@@ -190,3 +197,61 @@ def test_a_grammar_takes_the_rules_that_its_corpus_needs():
     assert TypeChange.parse("Y => X") in rules.type_changes
     assert "Top" in rules.roots
     assert "fx" not in rules.combinators
+
+
+def test_a_teacher_labels_text_once_for_its_student(encoder, tmp_path, monkeypatch, run):
+    rows = "1 {0} {0} NOUN NNS _ 2 nsubj _ _\n2 {1} {1} VERB VBP _ 0 root _ _\n3 {2} {2} NOUN NNS _ 2 obj _ _\n\n"
+    triples = list(itertools.product(NOUNS, VERBS, NOUNS))
+    (tmp_path / "ud.conllu").write_text(
+        "".join(rows.format(*each) for each in triples).replace(" ", "\t")
+    )
+    (tmp_path / "text").write_text("".join(" ".join(each) + "\n" for each in triples))
+    schedule = Schedule(n_epochs=25, batch_size=4, learning_rate=0.01)
+    small = {"encoder": str(encoder), "schedule": schedule, "restyled_share": 0, "pair_width": 16}
+    distilled = RECIPES["distilled"]
+    recipe = replace(distilled, teacher=replace(distilled.teacher, **small), **small)
+
+    def train(output):
+        teacher, text = tmp_path / "teacher", [tmp_path / "text"]
+        train_parser([tmp_path / "ud.conllu"], [], output, recipe, text_paths=text, teacher=teacher)
+
+    def stop(*_, **__):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr("ambitree.training.parser.train.read_lines", stop)
+        with pytest.raises(KeyboardInterrupt):
+            train(tmp_path / "student")
+    [labels] = (tmp_path / "teacher/labels").iterdir()
+    written = labels.stat().st_mtime_ns, (tmp_path / "teacher/model.onnx").stat().st_mtime_ns
+    train(tmp_path / "student")
+    assert (
+        labels.stat().st_mtime_ns,
+        (tmp_path / "teacher/model.onnx").stat().st_mtime_ns,
+    ) == written
+    assert not list(tmp_path.glob("*.checkpoint"))
+
+    scores = json.loads(
+        run("evaluate", "parser", labels, "-m", tmp_path / "student", "--format", "json").out
+    )
+    assert scores["settings"]["sentences"] == len(triples)
+    assert {scores["scores"][name] for name in ("tag accuracy", "LF", "LAS", "lemmas", "XPOS")} == {
+        100
+    }
+
+    texts = ["owls see cats", "dogs chase owls . cats see"]
+    on_graph, on_torch = (
+        Parser.load(tmp_path / "student", device=each) for each in ("cpu", "cpu:0")
+    )
+    batch = on_torch.supertagger.score_all([text.split() for text in texts])
+    for text, batched in zip(texts, batch, strict=True):
+        for name, alone in on_torch.supertagger(text.split()).items():
+            assert batched[name] == pytest.approx(alone, abs=1e-3)
+    assert on_torch(texts[0])[0].derivation == on_graph(texts[0])[0].derivation
+    if not torch.cuda.is_available():
+        with pytest.raises(AmbitreeError, match="cuda cannot be used"):
+            Parser.load(tmp_path / "student", device="cuda")
+
+
+def test_text_needs_a_teacher(fails, command, tmp_path):
+    assert "--recipe distilled" in fails(*command, "--text", __file__, "-o", tmp_path / "model")

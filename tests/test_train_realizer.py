@@ -41,6 +41,8 @@ def test_each_recipe_learns_a_small_language(run, treebank, tmp_path, recipe):
     words[1] = words[1]._replace(misc="lin=+1")
     order = Realizer.load(tmp_path / "model")(Tree(words)).order
     assert order.index(1) > order.index(3)
+    if recipe != "average":
+        assert Realizer.load(tmp_path / "model", device="cpu:0")(Tree(words)).order == order
 
 
 def test_syntactic_embeddings_group_words_by_their_contexts(tmp_path):
@@ -80,5 +82,20 @@ def test_retraining_leaves_no_stale_files_and_a_local_folder_wins_over_a_bundled
     ]
 
 
-def test_a_ud_treebank_is_no_corpus_of_supertags(fails, treebank):
-    assert "`ambitree convert`" in fails("evaluate", "parser", treebank)
+def test_a_ud_treebank_is_no_corpus_of_supertags(fails, treebank, tmp_path):
+    assert "`ambitree convert`" in fails("train", "parser", treebank, "-o", tmp_path / "model")
+
+
+def test_pretraining_teaches_what_the_treebank_lacks(run, treebank, tmp_path):
+    rng = random.Random(2)
+    adverb = Word("ne", "ne", "ADV", head=4, deprel="advmod")
+    trees = [Tree([*clause(rng).words, adverb]) for _ in range(2000)]
+    (tmp_path / "parsed.conllu").write_text("".join(map(conllu.write, trees)))
+    options = ["--recipe", "pretrained", "--pretrain", tmp_path / "parsed.conllu", "--epochs", 1]
+    assert (
+        "2,000 to pretrain on"
+        in run("train", "realizer", treebank, *options, "-o", tmp_path / "model").err
+    )
+    result = Realizer.load(tmp_path / "model")(trees[0])
+    assert result.order == [0, 1, 2, 3, 4]
+    assert result.score > -0.5

@@ -29,3 +29,13 @@ def checked_nbest(nbest: int) -> int:
     if not 1 <= nbest <= MAX_NBEST:
         raise AmbitreeError(f"nbest is {nbest}, but must be from 1 to {MAX_NBEST}")
     return nbest
+
+
+@contextmanager
+def needing_extra(extra: str, purpose: str) -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise AmbitreeError(
+            f"{purpose} needs {error.name}. Install ambitree with its extra: pip install '.[{extra}]'"
+        ) from None

@@ -1,5 +1,6 @@
 """Numbered lines in, and whole files out. `-` is a standard stream."""
 
+import io
 import lzma
 import os
 import re
@@ -8,6 +9,7 @@ import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -47,6 +49,11 @@ def read_lines(path: StrPath, encoding: str = "utf-8") -> Iterator[Line]:
         raise AmbitreeError(f"{name}: {getattr(error, 'strerror', None) or error}") from None
 
 
+def lines_of(text: str, name: str) -> Iterator[Line]:
+    """The lines of a string, which messages call by the name."""
+    return number_lines(io.StringIO(text, newline=None), name)
+
+
 def number_lines(lines: Iterable[str], name: str, encoding: str = "utf-8") -> Iterator[Line]:
     """Give each line its place, and refuse one that did not decode."""
     for number, text in enumerate(lines, 1):
@@ -58,6 +65,16 @@ def number_lines(lines: Iterable[str], name: str, encoding: str = "utf-8") -> It
             )
         # Files joined with `cat` carry byte-order marks past the first line.
         yield Line(text.removesuffix("\n").removeprefix("\ufeff"), place)
+
+
+def peek(lines: Iterator[Line]) -> tuple[Line | None, Iterator[Line]]:
+    """The first line that is neither blank nor a comment, and all lines."""
+    seen = []
+    for line in lines:
+        seen.append(line)
+        if line.text.strip() and not re.match(r"\s*([#%]+(\s|$)|#[\w.]+\s*=)", line.text):
+            return line, chain(seen, lines)
+    return None, iter(seen)
 
 
 @contextmanager

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
 from pathlib import Path
 from typing import Literal
 
-from ambitree.ccg.formats import auto, deps, pmb, supertags
+from ambitree.ccg.formats import auto, conllu, deps, pmb, prolog, supertags
 from ambitree.ccg.gold import GoldSentence
 from ambitree.errors import AmbitreeError, quoted
-from ambitree.files import Line, StrPath, read_lines
+from ambitree.files import Line, StrPath, peek, read_lines
 
 Split = Literal["train", "dev", "test", "all"]
 
@@ -21,10 +20,11 @@ _CCGBANK_SECTIONS = {
 }
 _GMB_HOLD_OUT = re.compile(r"p0\d_")
 _READERS: dict[str, Callable[[Iterable[Line]], Iterator[GoldSentence]]] = {
+    r"[\d.-]+ *(\t[^\t]+){9}$": conllu.read,
     r"(?i)ID=|\(<[TL]\s": auto.read,
-    r"ccg\(|:-\s": pmb.read_prolog,
+    r"ccg\(|:-\s": prolog.read,
     r"\S+\|\S+\|\S": supertags.read,
-    r"[^\t]+\t": pmb.read_columns,
+    r"[^\t]+\t": pmb.read,
 }
 
 
@@ -37,21 +37,16 @@ def read_corpus(path: StrPath, split: Split = "all", encoding: str = "utf-8") ->
     files = ccgbank_files(Path(path), "AUTO", split) if Path(path).is_dir() else [path]
     sentences: list[GoldSentence] = []
     for file in files:
-        first, lines = _peek(file, encoding)
+        first, lines = peek(read_lines(file, encoding))
         if first is None:
             continue
-        if re.match(r"[\d.-]+(\t[^\t]+){9}$", first.text.strip()):
-            raise AmbitreeError(
-                f"{first.place}: this is CoNLL-U, which has no supertags. "
-                "Turn it into derivations with `ambitree convert` first"
-            )
         reader = next(
             (read for sign, read in _READERS.items() if re.match(sign, first.text.strip())), None
         )
         if reader is None:
             raise AmbitreeError(
                 f"{first.place}: {quoted(first.text)} is in no known format of CCG corpus. "
-                "Give AUTO, word|POS|category, the PMB's columns or Prolog, or a CCGbank folder"
+                "Give AUTO, CoNLL-U, word|POS|category, the PMB's columns or Prolog, or a CCGbank folder"
             )
         sentences += reader(lines)
     return [
@@ -70,13 +65,13 @@ def has_splits(path: StrPath, sentences: list[GoldSentence]) -> bool:
 
 def holds_dependencies(path: StrPath, encoding: str = "utf-8") -> bool:
     """Whether a file is PARG or has C&C's dependencies, rather than sentences."""
-    first = _peek(path, encoding)[0] if Path(path).is_file() else None
+    first = peek(read_lines(path, encoding))[0] if Path(path).is_file() else None
     return bool(first and re.match(r"\s*(<s[\s>]|[^\s|]+_\d+\s+\S+\s+\d+\s)", first.text))
 
 
 def read_dependencies(path: StrPath, encoding: str = "utf-8") -> list[deps.DependencyBlock]:
     """Read a PARG file or a C&C dependency file."""
-    first, lines = _peek(path, encoding)
+    first, lines = peek(read_lines(path, encoding))
     is_parg = first and re.match(r"\s*<s[\s>]", first.text)
     return list(deps.read_parg(lines) if is_parg else deps.read_candc(lines))
 
@@ -96,13 +91,3 @@ def ccgbank_files(folder: Path, kind: Literal["AUTO", "PARG"], split: Split) -> 
             ((data or folder.resolve().parent) / kind).glob(f"{section:02}/[!.]*.{kind.lower()}*")
         )
     ]
-
-
-def _peek(path: StrPath, encoding: str) -> tuple[Line | None, Iterator[Line]]:
-    """The first line that is neither blank nor a comment, and all lines."""
-    lines, seen = read_lines(path, encoding), []
-    for line in lines:
-        seen.append(line)
-        if line.text.strip() and not re.match(r"\s*[#%]+(\s|$)", line.text):
-            return line, chain(seen, lines)
-    return None, iter(seen)

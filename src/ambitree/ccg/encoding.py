@@ -11,6 +11,8 @@ from tokenizers import Tokenizer
 from ambitree.ccg.chunks import Edges, Lexicon, adjacency
 from ambitree.text.words import plain_forms
 
+N_CASINGS = 3
+
 _MAX_WORD_CHARACTERS = 64
 _MAX_WORD_PIECES = 12
 
@@ -19,6 +21,7 @@ class Inputs(NamedTuple):
     """A sentence, or as much of one as the encoder takes at once."""
 
     pieces: NDArray[np.int64]  # [piece]
+    casings: NDArray[np.int64]  # [piece]: 1 in a word with a capital, and 2 if it has only those
     first_pieces: NDArray[np.int64]  # [word]: positions in `pieces`
     last_pieces: NDArray[np.int64]  # [word]
     adjacency: NDArray[np.bool_]  # [word, word]
@@ -47,16 +50,19 @@ class SentenceEncoder:
         while start < len(forms):
             pieces, end = list(self._prefix), start
             firsts: list[int] = []
+            casings = [0] * len(pieces)
             while end < len(forms):
                 word = self._split(forms[end])
                 if firsts and len(pieces) + len(word) > self._room:
                     break
                 firsts.append(len(pieces))
                 pieces += word
+                casings += [(forms[end] != forms[end].lower()) + forms[end].isupper()] * len(word)
                 end += 1
             bounds = np.array([*firsts, len(pieces)], np.int64)
             yield Inputs(
                 np.array(pieces + self._suffix, np.int64),
+                np.array(casings + [0] * len(self._suffix), np.int64),
                 bounds[:-1],
                 bounds[1:] - 1,
                 adjacency(self.lexicon.chunks(forms[start:end]), self.edges),

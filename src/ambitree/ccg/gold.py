@@ -6,15 +6,18 @@ from typing import Literal
 from ambitree.ccg.category import Category
 from ambitree.ccg.derivation import Derivation
 from ambitree.files import Place
+from ambitree.ud.tree import Tree
 
 
 @dataclass(frozen=True, kw_only=True)
 class GoldSentence:
     words: list[str]
     supertags: list[Category]
+    """Empty for a sentence that has only a UD tree."""
     pos: list[str]
     place: Place
     derivation: Derivation | None = None
+    ud: Tree | None = None
     name: str = ""
     """The sentence's identifier in its corpus, such as `wsj_0001.1`."""
     scheme: Literal["gmb", "pmb"] | None = None

@@ -6,20 +6,24 @@ from functools import cached_property
 from ambitree.ccg.category import Category
 from ambitree.ccg.dependencies import Dependency, dependencies
 from ambitree.ccg.derivation import Derivation, leaves
+from ambitree.drawing import svg_document
 from ambitree.text.sentences import Sentence
+from ambitree.ud.tree import Tree
 
 UNKNOWN_POS = "XX"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Parse(Sentence):
-    """A sentence with its derivation or, where none spans it, its fragments. `str` draws it."""
+    """A sentence with its derivation or, where none spans it, its fragments. `str` and notebooks draw it."""
 
     derivation: Derivation | None
     fragments: list[Derivation]
     """Empty if there is a derivation. Otherwise they cover the words, from left to right."""
     score: float
-    """The sum of the supertags' log-probabilities, less the costs of the rules."""
+    """The sum of the supertags' log-probabilities, less the costs of the rules and phrases."""
+    ud: Tree | None = None
+    """Its Universal Dependencies tree with tags and lemmas, if the model predicts one."""
     alternatives: list["Parse"] = field(default_factory=list)
     """The next best parses, in order."""
 
@@ -33,6 +37,10 @@ class Parse(Sentence):
         """The derivation alone, or the fragments."""
         return self.fragments if self.derivation is None else [self.derivation]
 
+    @property
+    def lemmas(self) -> list[str] | None:
+        return [word.lemma for word in self.ud.words] if self.ud else None
+
     @cached_property
     def supertags(self) -> list[Category]:
         return [leaf.category for tree in self.trees for leaf in leaves(tree)]
@@ -45,3 +53,13 @@ class Parse(Sentence):
         from ambitree.ccg.formats.tree import draw
 
         return draw(self)
+
+    def _repr_svg_(self) -> str:
+        from ambitree.ccg.formats.pictures import derivations
+
+        return svg_document(derivations(self))
+
+    def _repr_html_(self) -> str:
+        from ambitree.ccg.formats.pictures import html
+
+        return html(self)

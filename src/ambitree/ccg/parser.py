@@ -1,5 +1,7 @@
 """The parser: a supertagger, a grammar and the search between them."""
 
+import copy
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -7,15 +9,23 @@ from functools import cached_property, partial
 from ambitree.ccg.category import Category
 from ambitree.ccg.derivation import Leaf
 from ambitree.ccg.grammar import GRAMMAR, Grammar, parts_of
-from ambitree.ccg.parse import Parse
-from ambitree.ccg.search import MAX_WORDS, Analysis, Candidates, enclosure_costs, search
-from ambitree.ccg.supertagger import TAGS, Supertagger
-from ambitree.errors import AmbitreeError, checked_nbest
+from ambitree.ccg.parse import UNKNOWN_POS, Parse
+from ambitree.ccg.search import (
+    MAX_WORDS,
+    Analysis,
+    Candidates,
+    enclosure_costs,
+    phrase_costs,
+    search,
+)
+from ambitree.ccg.supertagger import TAGS, Network, Scores, Supertagger
+from ambitree.errors import AmbitreeError, checked_nbest, needing_extra
 from ambitree.files import StrPath
-from ambitree.models.folder import CONFIG, ModelFolder
+from ambitree.models.folder import CONFIG, CPU, ModelFolder
 from ambitree.parallel import count_threads, map_batches
 from ambitree.text.sentences import Sentence, sentence_of_words, sentences_of_text
-from ambitree.text.words import plain_forms
+from ambitree.text.words import plain_forms, split_ud_words, split_words
+from ambitree.ud.tree import NONE, Tree, Word
 
 _BATCH_SIZE = 16
 
@@ -28,9 +38,11 @@ class Parser:
     ['N', 'S[dcl]\\\\NP', '.']
     """
 
-    def __init__(self, folder: ModelFolder, threads: int | None = None) -> None:
+    def __init__(
+        self, folder: ModelFolder, threads: int | None = None, network: Network | None = None
+    ) -> None:
         self.folder = folder
-        self.supertagger = Supertagger(folder)
+        self.supertagger = Supertagger(folder, network)
         self.grammar = Grammar.load(folder)
         self._n_threads = count_threads(threads)
         with folder.reading(GRAMMAR):
@@ -40,35 +52,55 @@ class Parser:
             self.language = str(folder.config["language"])
             self._max_tags = int(folder.config["max_tags"])
             self._min_probability = float(folder.config["min_probability"])
-            if self._max_tags < 1 or not 0 < self._min_probability <= 1:
-                raise ValueError("max_tags must be positive, and min_probability in (0, 1]")
+            self._phrase_weight = float(folder.config.get("phrase_weight", 0))
+            if (
+                self._max_tags < 1
+                or not 0 < self._min_probability <= 1
+                or not self._phrase_weight >= 0
+            ):
+                raise ValueError(
+                    "max_tags must be positive, min_probability in (0, 1], and phrase_weight at least 0"
+                )
 
     @classmethod
-    def load(cls, model: StrPath | None = None, *, threads: int | None = None) -> "Parser":
-        """Load a folder or a bundled model, by default `en`. Streams use `threads`, or each core."""
-        return cls(ModelFolder(model, "parser"), threads)
+    def load(
+        cls, model: StrPath | None = None, *, threads: int | None = None, device: str = CPU
+    ) -> "Parser":
+        """Load a folder, a Hugging Face repository or a bundled model, by default `en`.
 
-    def __call__(self, text: str, *, nbest: int = 1) -> list[Parse]:
-        """Split running text into sentences and words, and parse each sentence."""
+        Streams use `threads`, or each core. Another `device`, such as `cuda`, needs torch.
+        """
+        folder = ModelFolder(model, "parser", with_weights=device != CPU)
+        if device == CPU:
+            return cls(folder, threads)
+        with needing_extra("train", f"the device {device}"):
+            from ambitree.training.parser.runtime import TorchNetwork
+        return cls(folder, threads, TorchNetwork(folder, device))
+
+    def __call__(self, text: str, *, nbest: int = 1, ud_words: bool = False) -> list[Parse]:
+        """Split running text into sentences and words, and parse each sentence.
+
+        `ud_words` splits hyphenated words as Universal Dependencies does.
+        """
         if not isinstance(text, str):
             raise TypeError(
                 "a parser takes one string. Use pipe for texts, or parse_words for words"
             )
-        sentences = list(sentences_of_text(text, self.language))
+        sentences = list(self._split(text, ud_words))
         if len(sentences) <= _BATCH_SIZE:
             return self._parse_batch(sentences, checked_nbest(nbest))
         return list(self.parse_sentences(sentences, nbest=nbest))
 
-    def pipe(self, texts: Iterable[str], *, nbest: int = 1) -> Iterator[list[Parse]]:
+    def pipe(
+        self, texts: Iterable[str], *, nbest: int = 1, ud_words: bool = False
+    ) -> Iterator[list[Parse]]:
         """What calling the parser gives for each text: lazily, in parallel and in order."""
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts. Call the parser itself on one string")
         checked_nbest(nbest)
 
         def parse_texts(batch: list[str]) -> list[list[Parse]]:
-            return [
-                self._parse_batch(sentences_of_text(text, self.language), nbest) for text in batch
-            ]
+            return [self._parse_batch(self._split(text, ud_words), nbest) for text in batch]
 
         return map_batches(parse_texts, texts, batch_size=_BATCH_SIZE, n_threads=self._n_threads)
 
@@ -83,24 +115,46 @@ class Parser:
         """Parse one tokenised sentence. The next best parses are its `alternatives`."""
         return self._parse_batch([sentence_of_words(words)], checked_nbest(nbest))[0]
 
+    def with_roots(self, roots: Iterable[str]) -> "Parser":
+        """A parser whose derivations all end in one of these categories. `S` is any clause."""
+        parser, grammar = copy.copy(self), self.grammar
+        wanted = {Category.parse(root) for root in roots}
+        costs = {each: 0.0 for each in grammar.categories if each in wanted or each.shape in wanted}
+        if not costs:
+            raise AmbitreeError(
+                "the grammar has none of these roots. Name categories such as NP or S[dcl]"
+            )
+        costs = {each: costs.get(each, math.inf) for each in grammar.categories}
+        parser.grammar = Grammar(
+            replace(grammar.rules, roots=costs), grammar.categories, grammar.tables.steps
+        )
+        return parser
+
     def parse_supertags(
         self, words: Sequence[str], supertags: Sequence[str], *, nbest: int = 1
     ) -> Parse:
         """Run only the search, on any categories, whether or not the model knows them."""
         return self.search(sentence_of_words(words), supertags, nbest=nbest)
 
-    def search(self, sentence: Sentence, supertags: Sequence[str], *, nbest: int = 1) -> Parse:
-        """`parse_supertags`, for a sentence that knows its place."""
+    def search(
+        self, sentence: Sentence, supertags: Sequence[str], *, nbest: int = 1, with_ud: bool = False
+    ) -> Parse:
+        """`parse_supertags`, for a sentence that knows its place. `with_ud` has the model add its UD tree."""
         words, categories = sentence.words, [Category.parse(tag) for tag in supertags]
         if len(words) != len(categories):
             raise AmbitreeError(f"there are {len(words)} words, but {len(categories)} supertags")
         checked_nbest(nbest)
+        ud = self._tag_in_parts(sentence).ud if with_ud else None
         if len(words) > MAX_WORDS:
-            return _unsearched(sentence, categories, 0.0)
+            return _result(sentence, [_unsearched(categories, 0.0)], ud)
         grammar = self.grammar
         if not self._known_tags.issuperset(categories):
             grammar = Grammar.compile(categories, grammar.rules, self._known_parts)
-        return _searched(sentence, grammar, Candidates.given(categories, grammar), nbest)
+        candidates, costs = (
+            Candidates.given(categories, grammar),
+            enclosure_costs(plain_forms(words)),
+        )
+        return _result(sentence, search(grammar, candidates, costs, nbest), ud)
 
     @cached_property
     def _known_tags(self) -> frozenset[Category]:
@@ -110,43 +164,73 @@ class Parser:
     def _known_parts(self) -> frozenset[str]:
         return parts_of(self.supertagger.tags, self.grammar.rules)
 
+    def decode(self, sentence: Sentence, scores: Scores, *, nbest: int = 1) -> Parse:
+        """Parse a sentence from the scores that the supertagger gave it."""
+        candidates = Candidates.best(scores["tags"], self._max_tags, self._min_probability)
+        costs = enclosure_costs(plain_forms(sentence.words))
+        if "phrases" in scores:
+            costs += self._phrase_weight * phrase_costs(scores["phrases"])
+        labels = self.supertagger.labels
+        ud = Tree(labels.decode(sentence.words, scores)) if labels else None
+        return _result(sentence, search(self.grammar, candidates, costs, nbest), ud)
+
+    def _split(self, text: str, ud_words: bool) -> Iterator[Sentence]:
+        return sentences_of_text(text, self.language, split_ud_words if ud_words else split_words)
+
     def _parse_batch(self, sentences: Iterable[Sentence], nbest: int) -> list[Parse]:
-        return [self._parse(sentence, nbest) for sentence in sentences]
+        sentences = list(sentences)
+        searched = [each.words for each in sentences if len(each.words) <= MAX_WORDS]
+        scores = iter(self.supertagger.score_all(searched))
+        return [
+            self.decode(each, next(scores), nbest=nbest)
+            if len(each.words) <= MAX_WORDS
+            else self._tag_in_parts(each)
+            for each in sentences
+        ]
 
-    def _parse(self, sentence: Sentence, nbest: int) -> Parse:
-        words = sentence.words
-        if len(words) <= MAX_WORDS:
-            candidates = Candidates.best(
-                self.supertagger(words), self._max_tags, self._min_probability
-            )
-            return _searched(sentence, self.grammar, candidates, nbest)
-        supertags, score = [], 0.0
-        for start in range(0, len(words), MAX_WORDS):
-            scores = self.supertagger(words[start : start + MAX_WORDS])
-            supertags += [self.supertagger.tags[tag] for tag in scores.argmax(1)]
-            score += float(scores.max(1).sum())
-        return _unsearched(sentence, supertags, score)
+    def _tag_in_parts(self, sentence: Sentence) -> Parse:
+        """Each part gets a UD tree of its own, which hangs from the first part's root."""
+        tagger, score, root = self.supertagger, 0.0, 0
+        supertags: list[Category] = []
+        words: list[Word] = []
+        for start in range(0, len(sentence.words), MAX_WORDS):
+            forms = sentence.words[start : start + MAX_WORDS]
+            scores = tagger(forms)
+            supertags += [tagger.tags[tag] for tag in scores["tags"].argmax(1)]
+            score += float(scores["tags"].max(1).sum())
+            for word in tagger.labels.decode(forms, scores) if tagger.labels else ():
+                if word.head:
+                    word = word._replace(head=start + word.head)
+                elif root:
+                    word = word._replace(head=root, deprel="dep")
+                else:
+                    root = len(words) + 1
+                words.append(word)
+        return _result(sentence, [_unsearched(supertags, score)], Tree(words) if words else None)
 
 
-def _searched(sentence: Sentence, grammar: Grammar, candidates: Candidates, nbest: int) -> Parse:
-    analyses = search(grammar, candidates, enclosure_costs(plain_forms(sentence.words)), nbest)
-    best, *others = (_result(sentence, analysis) for analysis in analyses)
-    return replace(best, alternatives=others) if others else best
-
-
-def _unsearched(sentence: Sentence, supertags: Sequence[Category], score: float) -> Parse:
-    leaves = [Leaf(supertag, index) for index, supertag in enumerate(supertags)]
-    return _result(sentence, Analysis([*leaves], score, complete=False))
-
-
-def _result(sentence: Sentence, analysis: Analysis) -> Parse:
-    return Parse(
-        text=sentence.text,
-        words=sentence.words,
-        line=sentence.line,
-        offset=sentence.offset,
-        pos=sentence.pos,
-        derivation=analysis.derivations[0] if analysis.complete else None,
-        fragments=[] if analysis.complete else analysis.derivations,
-        score=analysis.score,
+def _unsearched(supertags: Sequence[Category], score: float) -> Analysis:
+    return Analysis(
+        [Leaf(tag, index) for index, tag in enumerate(supertags)], score, complete=False
     )
+
+
+def _result(sentence: Sentence, analyses: Sequence[Analysis], ud: Tree | None = None) -> Parse:
+    pos = sentence.pos
+    if ud and (not pos or UNKNOWN_POS in pos):
+        pos = [word.upos if word.xpos == NONE else word.xpos for word in ud.words]
+    best, *others = (
+        Parse(
+            text=sentence.text,
+            words=sentence.words,
+            line=sentence.line,
+            offset=sentence.offset,
+            pos=pos,
+            derivation=analysis.derivations[0] if analysis.complete else None,
+            fragments=[] if analysis.complete else analysis.derivations,
+            score=analysis.score,
+            ud=ud,
+        )
+        for analysis in analyses
+    )
+    return replace(best, alternatives=others) if others else best

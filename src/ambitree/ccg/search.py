@@ -17,6 +17,7 @@ MAX_WORDS = 250
 
 _MAX_WORK = 30_000_000  # pairs of phrases tried in one pass
 _FRAGMENT_PENALTY = 3.0
+_MAX_PHRASE_COST = 6.0
 _CLOSERS = {"(": ")", "[": "]", "{": "}", '"': '"'}
 
 
@@ -103,6 +104,16 @@ def crossing_costs(
     for start, end in phrases:
         costs[:start, start + 1 : end] += cost
         costs[start + 1 : end, end + 1 :] += cost
+    return costs
+
+
+def phrase_costs(log_odds: NDArray[np.float32]) -> NDArray[np.float64]:
+    """Span costs from a model's scores [first word, last word]: minus the log-probability.
+
+    No cost is negative, so the heuristic, which expects none, stays admissible.
+    """
+    costs = np.zeros((len(log_odds), len(log_odds) + 1))
+    costs[:, 1:] = np.minimum(np.logaddexp(0, -log_odds), _MAX_PHRASE_COST)
     return costs
 
 

@@ -1,6 +1,7 @@
-"""A trained supertagger: from words to scores for each tag."""
+"""A trained supertagger: from words to scores for each tag, and for all else that it learned."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import get_args
 
@@ -10,15 +11,31 @@ from tokenizers import Tokenizer
 
 from ambitree.ccg.category import Category
 from ambitree.ccg.chunks import Edges, Lexicon
-from ambitree.ccg.encoding import SentenceEncoder
+from ambitree.ccg.encoding import Inputs, SentenceEncoder
 from ambitree.models.folder import CONFIG, GRAPH, ModelFolder, write_json
 from ambitree.models.runtime import Runtime
+from ambitree.ud.labels import Labels
 
-TAGS, LEXICON, TOKENIZER = "tags.json", "lexicon.json", "tokenizer.json"
+TAGS, LEXICON, TOKENIZER, LABELS = "tags.json", "lexicon.json", "tokenizer.json", "labels.json"
+
+Scores = dict[str, NDArray[np.float32]]
+"""A network's outputs for one sentence. Only `tags` is always there.
+
+tags          [word, tag]                log-probabilities
+phrases       [first word, last word]    the log-odds that the span is a phrase
+attention     [word, neighbour, layer]   the weights of the graph's edges
+heads         [word, head]               log-probabilities, with roots on the diagonal
+relations, morphologies, edits           [word, class], for the model's `Labels`
+"""
+Network = Callable[[Sequence[Inputs]], list[Scores]]
+
+PAIRWISE = {"phrases": 0.0, "attention": 0.0, "heads": -30.0}
+"""The outputs with two axes of words, and their value for words that the encoder saw apart."""
 
 
 class Supertagger:
-    def __init__(self, folder: ModelFolder) -> None:
+    def __init__(self, folder: ModelFolder, network: Network | None = None) -> None:
+        """Without another `network`, run the folder's graph."""
         self.tags = folder.read_json(TAGS, lambda tags: [Category.parse(tag) for tag in tags])
         lexicon = folder.read_json(
             LEXICON, lambda ngrams: Lexicon(ngram.split(" ") for ngram in ngrams)
@@ -29,21 +46,57 @@ class Supertagger:
             edges, max_pieces = folder.config["edges"], int(folder.config["max_pieces"])
             if edges not in get_args(Edges):
                 raise ValueError(f"edges is {edges!r}, not one of {get_args(Edges)}")
+            has_labels = "relations" in folder.config.get("outputs", ())
         self.encode = SentenceEncoder(tokenizer, lexicon, edges, max_pieces)
-        self._runtime = Runtime(folder)
+        self.labels = folder.read_json(LABELS, lambda data: Labels(**data)) if has_labels else None
+        self._network = network or self._load_graph(folder)
+
+    def __call__(self, words: Sequence[str]) -> Scores:
+        return self.score_all([words])[0]
+
+    def score_all(self, sentences: Sequence[Sequence[str]]) -> list[Scores]:
+        windows = [list(self.encode(words)) for words in sentences]
+        scores = iter(self._network([window for own in windows for window in own]))
+        return [_joined(list(islice(scores, len(own)))) for own in windows]
+
+    def _load_graph(self, folder: ModelFolder) -> Network:
+        runtime = Runtime(folder)
+        names = ["tags", *runtime.output_names[1:]]
+        widths = {name: shape[-1] for name, shape in zip(names, runtime.output_shapes, strict=True)}
+        sizes = {"tags": len(self.tags)} | (self.labels.sizes if self.labels else {})
         with folder.reading(GRAPH):
-            if (n_scored := self._runtime.output_shapes[0][-1]) != len(self.tags):
-                raise ValueError(
-                    f"the graph scores {n_scored} tags, but {TAGS} has {len(self.tags)}"
-                )
+            for name, size in sizes.items():
+                if widths[name] != size:
+                    file = TAGS if name == "tags" else LABELS
+                    raise ValueError(
+                        f"the graph scores {widths[name]} {name}, but {file} has {size}"
+                    )
+        return lambda windows: [
+            dict(zip(names, runtime(window._asdict()), strict=True)) for window in windows
+        ]
 
-    def __call__(self, words: Sequence[str]) -> NDArray[np.float32]:
-        """Log-probabilities [word, tag]."""
-        return np.concatenate([self._runtime(window._asdict())[0] for window in self.encode(words)])
+
+def _joined(windows: list[Scores]) -> Scores:
+    if len(windows) == 1:
+        return windows[0]
+    ends = np.cumsum([len(window["tags"]) for window in windows])
+    joined = {}
+    for name in windows[0]:
+        parts = [window[name] for window in windows]
+        if name in PAIRWISE:
+            whole = np.full((ends[-1], ends[-1], *parts[0].shape[2:]), PAIRWISE[name], np.float32)
+            for part, end in zip(parts, ends, strict=True):
+                whole[end - len(part) : end, end - len(part) : end] = part
+        joined[name] = whole if name in PAIRWISE else np.concatenate(parts)
+    return joined
 
 
-def write_inventories(folder: Path, tags: Sequence[Category], encoder: SentenceEncoder) -> None:
+def write_inventories(
+    folder: Path, tags: Sequence[Category], encoder: SentenceEncoder, labels: Labels | None
+) -> None:
     """Write all that `Supertagger` reads besides the configuration and the graph."""
     write_json(folder / TAGS, list(tags))
     write_json(folder / LEXICON, sorted(" ".join(ngram) for ngram in encoder.lexicon.ngrams))
     encoder.tokenizer.save(str(folder / TOKENIZER), pretty=False)
+    if labels:
+        write_json(folder / LABELS, labels.to_json(), indent=None)

@@ -28,6 +28,8 @@ def parser(
 ) -> None:
     """Give tag accuracy, labelled and unlabelled dependency F-scores, and coverage.
 
+    A UD treebank gives the accuracy of tags, lemmas and trees instead.
+
     Parameters
     ----------
     gold

@@ -2,17 +2,29 @@
 
 import logging
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
+from ambitree.errors import AmbitreeError
+from ambitree.files import Line, lines_of, read_lines
+
 logger = logging.getLogger(__name__)
 
 Files = Annotated[str, Parameter(name="FILE", allow_leading_hyphen=False)]
+Text = Annotated[
+    list[str] | None,
+    Parameter(
+        name=["--text", "-t"], allow_leading_hyphen=True, help="Text to read, instead of files."
+    ),
+]
 Model = Annotated[
     str | None,
-    Parameter(name=["--model", "-m"], help="A model folder, or a bundled model: `en` by default."),
+    Parameter(
+        name=["--model", "-m"],
+        help="A model folder, a Hugging Face repository, or a bundled model: `en` by default.",
+    ),
 ]
 Output = Annotated[
     str,
@@ -29,6 +41,12 @@ TreeInput = Annotated[
     ),
 ]
 Encoding = Annotated[str, Parameter(help="The encoding of the input files.")]
+Device = Annotated[
+    str,
+    Parameter(
+        help="Where the network runs. `cuda` needs the `train` extra, and a model with safetensors weights."
+    ),
+]
 Threads = Annotated[
     int | None, Parameter(help="Threads to work on. By default one a core, up to four.")
 ]
@@ -38,3 +56,14 @@ def files_or_standard_input(files: Sequence[str]) -> Sequence[str]:
     if not files and sys.stdin.isatty():
         logger.info("Reading standard input. End it with Ctrl-D.")
     return files or ["-"]
+
+
+def read_sources(
+    files: Sequence[str], texts: list[str] | None, encoding: str
+) -> list[Iterator[Line]]:
+    """The lines of each text, or else of each file."""
+    if texts is None:
+        return [read_lines(file, encoding) for file in files_or_standard_input(files)]
+    if files:
+        raise AmbitreeError("give either files or --text, not both")
+    return [lines_of(text, "--text") for text in texts]

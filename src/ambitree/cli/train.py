@@ -2,8 +2,6 @@
 
 import shlex
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
@@ -11,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 from cyclopts import App, Parameter
 
 from ambitree.cli.options import Encoding, TreeInput
-from ambitree.errors import AmbitreeError
+from ambitree.errors import needing_extra
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -70,7 +68,10 @@ def parser(
     *,
     output: Folder,
     dev: Dev = None,
-    recipe: Literal["default", "english", "paper"] = "default",
+    recipe: Literal["default", "english", "distilled", "paper"] = "default",
+    text: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None,
+    text_words: int | None = None,
+    teacher: Path | None = None,
     encoder: str | None = None,
     graph: Literal["chunk", "in-chunk", "cross-chunk", "full", "none"] | None = None,
     attention: bool | None = None,
@@ -84,10 +85,18 @@ def parser(
     Parameters
     ----------
     train
-        AUTO files, word|POS|category files, the PMB's files, or a CCGbank folder.
+        AUTO files, word|POS|category files, the PMB's files, or a CCGbank folder. A CoNLL-U
+        treebank adds parts of speech, lemmas and UD trees.
     recipe
-        `default` learns the data's own conventions. `english` first brings the GMB and the PMB
-        to CCGbank's. `paper` is the BERT-large model of Tian et al. (2020).
+        `default` learns the data's own conventions. `english` first brings the GMB, the PMB and UD
+        treebanks to CCGbank's. `distilled` also learns from --text, as a teacher labels it.
+        `paper` is the BERT-large model of Tian et al. (2020).
+    text
+        Plain text for the teacher to label, one sentence a line.
+    text_words
+        Take only this many words of the text.
+    teacher
+        The teacher's folder, by default OUTPUT-teacher. It is trained first if it is not there.
     encoder
         A Hugging Face encoder, by name or folder.
     graph
@@ -99,7 +108,7 @@ def parser(
     language
         The language's code, such as `de`, for splitting text into sentences.
     """
-    with _train_extra():
+    with needing_extra("train", "training"):
         from ambitree.training.parser.recipes import RECIPES
         from ambitree.training.parser.train import train_parser
 
@@ -110,9 +119,19 @@ def parser(
         attention=attention,
         residual=residual,
         language=language,
+        n_text_words=text_words,
         schedule=schedule.apply(RECIPES[recipe].schedule),
     )
-    train_parser(train, dev or [], output, settings, encoding=encoding, command=_command())
+    train_parser(
+        train,
+        dev or [],
+        output,
+        settings,
+        text_paths=text or [],
+        teacher=teacher,
+        encoding=encoding,
+        command=_command(),
+    )
 
 
 @app.command
@@ -122,7 +141,8 @@ def realizer(
     *,
     output: Folder,
     dev: Dev = None,
-    recipe: Literal["default", "portable", "dyer", "average"] = "default",
+    recipe: Literal["default", "portable", "pretrained", "dyer", "average"] = "default",
+    pretrain: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None,
     input: TreeInput = None,
     language: str | None = None,
     schedule: ScheduleOptions = ScheduleOptions(),
@@ -136,11 +156,14 @@ def realizer(
         Universal Dependencies treebanks.
     recipe
         `portable` also suits trees labelled by other conventions than the treebank's.
+        `pretrained` is a wider one of those, with a shorter schedule, for use with --pretrain.
         `dyer` and `average` are the graph network and the baseline of Dyer (2019).
+    pretrain
+        Trees of parsed text to learn from first, such as `parse --format conllu` writes.
     language
         The language's code, for the model card.
     """
-    with _train_extra():
+    with needing_extra("train", "training"):
         from ambitree.training.realizer.recipes import RECIPES
         from ambitree.training.realizer.train import train_realizer
 
@@ -148,7 +171,14 @@ def realizer(
         RECIPES[recipe], language=language, schedule=schedule.apply(RECIPES[recipe].schedule)
     )
     train_realizer(
-        train, dev or [], output, settings, layout=input, encoding=encoding, command=_command()
+        train,
+        dev or [],
+        output,
+        settings,
+        parsed_paths=pretrain or [],
+        layout=input,
+        encoding=encoding,
+        command=_command(),
     )
 
 
@@ -165,13 +195,3 @@ def _command() -> str:
         for word in sys.argv[1:]
     ]
     return shlex.join(["ambitree", *words])
-
-
-@contextmanager
-def _train_extra() -> Iterator[None]:
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise AmbitreeError(
-            f"training needs {error.name}. Install ambitree with its extra: pip install '.[train]'"
-        ) from None

@@ -16,7 +16,7 @@ from ambitree.convert.common import (
 
 _PRONOUN = re.compile(
     r"i|me|you|he|him|she|her|it|we|us|'s|they|them|th(is|at|ese|ose|ere)|mine|yours|his|hers|ours"
-    r"|theirs|\w+sel(f|ves)|some|any|many|much|all|both|each|either|neither|another|none"
+    r"|theirs|\w+sel(f|ves)|some|any|all|both|each|either|neither|another"
 )
 _COPULA = frozenset({"is", "are", "was", "were", "am", "'s", "’s", "'re"})
 _FUNCTION_WORDS = frozenset({"a", "and", "for", "from", "in", "of", "on", "the", "to", "with"})
@@ -63,6 +63,9 @@ def to_ccgbank(sentence: GoldSentence) -> tuple[list[str], list[Category]] | Non
         return None
     words, supertags = [word for word, _ in split], [supertag for _, supertag in split]
     mark_numbers(words, supertags)
+    for index in range(1, len(words)):  # "much" is a noun, except in "how much"
+        if supertags[index - 1].startswith("(S[wq]") and supertags[index - 1].endswith(")/NP"):
+            supertags[index] = cat("NP" if words[index] in ("many", "much") else supertags[index])
     for index in range(2, len(words)):  # "what kind of" has no noun phrase to modify
         if supertags[index - 2].startswith("(S[wq]") and supertags[index - 1 : index + 1] == [
             "N",

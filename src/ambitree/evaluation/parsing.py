@@ -8,9 +8,13 @@ from ambitree.ccg.category import Category
 from ambitree.ccg.dependencies import Dependency, dependencies
 from ambitree.ccg.gold import GoldSentence
 from ambitree.ccg.parser import Parser
+from ambitree.ccg.search import MAX_WORDS
 from ambitree.errors import AmbitreeError
 from ambitree.evaluation.references import Reference
 from ambitree.evaluation.report import Report, f_score, percent
+from ambitree.evaluation.trees import tree_scores
+from ambitree.text.sentences import sentence_of_words
+from ambitree.ud.tree import Tree
 
 Given = Literal["words", "supertags", "derivations"]
 
@@ -20,6 +24,7 @@ class _Prediction(NamedTuple):
     supertags: list[Category]
     dependencies: list[Dependency]
     complete: bool
+    ud: Tree | None = None
 
 
 def evaluate_parser(
@@ -32,20 +37,30 @@ def evaluate_parser(
         "model": parser.folder.name,
         "given": f"gold {given}",
         "sentences": len(references),
-        "words": len(gold_tags),
+        "words": sum(len(reference.sentence.words) for reference in references),
     }
     if any(reference.converted for reference in references):
         settings["gold"] = "converted to CCGbank's conventions, as the model's training data was"
 
     scores = {}
-    if given == "words":
-        tagged = [tag for prediction, _ in pairs for tag in prediction.tagged]
-        searched = [tag for prediction, _ in pairs for tag in prediction.supertags]
+    if given == "words" and gold_tags:
+        predictions = [prediction for prediction, each in pairs if each.sentence.supertags]
+        tagged = [tag for prediction in predictions for tag in prediction.tagged]
+        searched = [tag for prediction in predictions for tag in prediction.supertags]
         scores = {
             "tag accuracy": _accuracy(tagged, gold_tags),
             "tag accuracy without [nb] and [num]": _accuracy(_coarse(tagged), _coarse(gold_tags)),
             "tag accuracy after the search": _accuracy(searched, gold_tags),
         }
+    if trees := [
+        (ours.ud, each.sentence.ud) for ours, each in pairs if ours.ud and each.sentence.ud
+    ]:
+        scores |= tree_scores(trees)
+    elif given == "words" and not gold_tags:
+        raise AmbitreeError(
+            f"{references[0].sentence.place}: there are no supertags here, and the model predicts "
+            "no UD trees. Turn the trees into derivations with `ambitree convert` first"
+        )
     scores["coverage"] = percent(sum(prediction.complete for prediction, _ in pairs), len(pairs))
 
     scored = [(prediction, gold) for prediction, (_, gold, *_) in pairs if gold is not None]
@@ -64,14 +79,19 @@ def _predict(parser: Parser, sentence: GoldSentence, given: Given) -> _Predictio
         if sentence.derivation is None:
             raise AmbitreeError(f"{sentence.place}: there is no gold derivation to start from")
         return _Prediction([], sentence.supertags, dependencies(sentence.derivation), True)
+    if given == "supertags" and not sentence.supertags:
+        raise AmbitreeError(f"{sentence.place}: there are no gold supertags to start from")
     if given == "supertags":
-        parse, tagged = parser.parse_supertags(sentence.words, sentence.supertags), []
-    else:
+        parse = parser.parse_supertags(sentence.words, sentence.supertags)
+        tagged = parse.supertags
+    elif len(sentence.words) > MAX_WORDS:
         parse = parser.parse_words(sentence.words)
-        tagged = [
-            parser.supertagger.tags[tag] for tag in parser.supertagger(sentence.words).argmax(1)
-        ]
-    return _Prediction(tagged, parse.supertags, parse.dependencies, parse.complete)
+        tagged = parse.supertags
+    else:
+        scores = parser.supertagger(sentence.words)
+        parse = parser.decode(sentence_of_words(sentence.words), scores)
+        tagged = [parser.supertagger.tags[tag] for tag in scores["tags"].argmax(1)]
+    return _Prediction(tagged, parse.supertags, parse.dependencies, parse.complete, parse.ud)
 
 
 def _accuracy(predicted: Sequence[str], gold: Sequence[str]) -> float:

@@ -9,7 +9,7 @@ from ambitree.evaluation.strings import string_scores
 from ambitree.realize.realizer import Realizer
 from ambitree.realize.surface import written
 from ambitree.ud.hints import gold_hints, split_features
-from ambitree.ud.projectivity import gaps
+from ambitree.ud.projectivity import Gaps, gaps
 from ambitree.ud.tree import NONE, Tree, Word, join_items
 
 
@@ -81,24 +81,22 @@ def order_scores(trees: Sequence[Tree], orders: Sequence[Sequence[int]]) -> dict
     ours = [gaps(tree.reordered(order).heads) for tree, order in pairs]
     n_words = sum(len(tree) for tree, _ in pairs)
     n_right = sum(
-        order[place] in true
+        int((true.crossing[list(order)] & found.crossing).sum())
         for (_, order), true, found in zip(pairs, gold, ours, strict=True)
-        for place in found
     )
 
-    def projectivity(crossings: list[dict[int, list[int]]]) -> float:
-        return (
-            1
-            - sum(len({word for words in each.values() for word in words}) for each in crossings)
-            / n_words
-        )
+    def projectivity(found: list[Gaps]) -> float:
+        return 1 - sum(int(each.strangers.sum()) for each in found) / n_words
+
+    def n_crossing(found: list[Gaps]) -> int:
+        return sum(int(each.crossing.sum()) for each in found)
 
     return {
         "rho": fmean(spearman(order) for _, order in pairs),
         "projectivity": projectivity(ours),
         "projectivity of the gold": projectivity(gold),
-        "non-projective precision": percent(n_right, sum(map(len, ours))),
-        "non-projective recall": percent(n_right, sum(map(len, gold))),
+        "non-projective precision": percent(n_right, n_crossing(ours)),
+        "non-projective recall": percent(n_right, n_crossing(gold)),
     }
 
 

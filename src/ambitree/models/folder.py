@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from ambitree.errors import AmbitreeError
 from ambitree.files import StrPath, staging_folder
+from ambitree.models.hub import download, is_repository
 
 Value = TypeVar("Value")
 
@@ -18,24 +19,32 @@ CONFIG, GRAPH, CARD, WEIGHTS = "config.json", "model.onnx", "README.md", "model.
 BUNDLED = Path(__file__).parent / "bundled"
 
 DEFAULT = "en"
+CPU = "cpu"
+"""The device on which a model runs from its graph, without torch."""
 
+_DOWNLOADED = ("*.json", "*.json.gz", "*.npz", GRAPH)
 _REMEDY = "Copy the model folder again, or retrain it"
 
 
 class ModelFolder:
     """A folder that holds a model of a known kind and format version."""
 
-    def __init__(self, name: StrPath | None, kind: str) -> None:
-        """Open a folder by its path or a bundled model by its name. None is the default model."""
+    def __init__(self, name: StrPath | None, kind: str, *, with_weights: bool = False) -> None:
+        """Open a folder by its path, or a bundled model or a Hub repository by its name.
+
+        None is the default model. Only `with_weights` downloads a repository's float weights.
+        """
         self.name = DEFAULT if name is None else str(name)
         bundled = sorted(path.name for path in (BUNDLED / kind).glob("*"))
         self.path = Path(self.name).expanduser()
         if name is None or (name in bundled and not _holds(self.path, kind)):
             self.path = BUNDLED / kind / self.name
+        elif isinstance(name, str) and is_repository(name):
+            self.path = download(name, [*_DOWNLOADED, *[WEIGHTS] * with_weights])
         if not self.path.is_dir():
             raise AmbitreeError(
                 f"{name}: no such model. Give a folder that `ambitree train {kind}` wrote, "
-                f"or a bundled {kind}: {', '.join(bundled)}"
+                f"a Hugging Face repository as owner/name, or a bundled {kind}: {', '.join(bundled)}"
             )
         self.config: dict[str, Any] = self.read_json(CONFIG, dict)
         with self.reading(CONFIG) as file:

@@ -1,7 +1,7 @@
 """Runs a model folder's graph on ONNX Runtime."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from numpy.typing import NDArray
@@ -12,6 +12,9 @@ from ambitree.models.folder import GRAPH, ModelFolder
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 import onnxruntime
+
+Run = Callable[[Mapping[str, NDArray[Any]]], list[NDArray[Any]]]
+"""A network on one sentence: its named inputs, to its outputs."""
 
 
 class Runtime:
@@ -34,6 +37,7 @@ class Runtime:
             except Exception as error:  # its errors share no narrower base class
                 raise ValueError(f"this is not a whole ONNX graph ({error})") from None
         self.input_names: list[str] = [argument.name for argument in self._session.get_inputs()]
+        self.output_names: list[str] = [output.name for output in self._session.get_outputs()]
         self.output_shapes: list[list[int | str]] = [
             output.shape for output in self._session.get_outputs()
         ]

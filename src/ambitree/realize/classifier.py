@@ -8,9 +8,7 @@ from typing import NamedTuple
 Weights = dict[str, dict[str, float]]
 """For each feature, what it adds to the score of each label."""
 
-_N_EPOCHS = 6
 _MIN_UPDATES = 3000
-_RATE = 1.0
 # Smaller gradients and weights are dropped, which keeps the table small.
 _MIN_GRADIENT, _MIN_WEIGHT = 0.03, 0.02
 
@@ -45,7 +43,7 @@ def _scores(
     return scores
 
 
-def learn(choices: Iterable[Choice]) -> Weights:
+def learn(choices: Iterable[Choice], n_epochs: int = 6, peak_rate: float = 1.0) -> Weights:
     """Stochastic gradient descent on the log-likelihood. A choice counts as the root of its frequency."""
     rng = random.Random(0)
     stream = [
@@ -55,7 +53,7 @@ def learn(choices: Iterable[Choice]) -> Weights:
         for _ in range(round(math.sqrt(choice.n_times)))
     ]
     weights: Weights = {}
-    n_epochs = max(_N_EPOCHS, _MIN_UPDATES // max(1, len(stream)))
+    n_epochs = max(n_epochs, _MIN_UPDATES // max(1, len(stream)))
     for epoch in range(n_epochs):
         rng.shuffle(stream)
         for features, candidates, gold, _ in stream:
@@ -63,7 +61,7 @@ def learn(choices: Iterable[Choice]) -> Weights:
             top = max(scores.values())
             odds = {label: math.exp(score - top) for label, score in scores.items()}
             total = sum(odds.values())
-            rate = _RATE * (1 - epoch / n_epochs) / math.sqrt(len(features))
+            rate = peak_rate * (1 - epoch / n_epochs) / math.sqrt(len(features))
             for label, share in odds.items():
                 if abs(gradient := (label == gold) - share / total) > _MIN_GRADIENT:
                     for feature in features:

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from ambitree.models.folder import ModelFolder
-from ambitree.models.runtime import Runtime
+from ambitree.models.runtime import Run, Runtime
 from ambitree.realize.geometry import Indices, families_of
 from ambitree.realize.poset import tree_poset
 from ambitree.realize.problem import Description, Order, Problem
@@ -69,11 +69,11 @@ class AverageOrderer(DistanceOrderer):
 class MessagePassingOrderer(DistanceOrderer):
     """The graph network over syntactic embeddings."""
 
-    def __init__(self, folder: ModelFolder) -> None:
+    def __init__(self, folder: ModelFolder, runtime: Run | None = None) -> None:
         self._indices = folder.read_json(
             WORDS, lambda keys: {key: index for index, key in enumerate(keys)}
         )
-        self._runtime = Runtime(folder)
+        self._runtime = runtime or Runtime(folder)
 
     def offsets(self, problem: Problem) -> list[float]:
         [distances] = self._runtime(

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ambitree.models.folder import CONFIG, ModelFolder
-from ambitree.models.runtime import Runtime
+from ambitree.models.runtime import Run, Runtime
 from ambitree.realize.family_search import best_combinations, order_families
 from ambitree.realize.features import Vocabulary
 from ambitree.realize.geometry import Indices, families_of, lifted, linearize, measure
@@ -16,9 +16,9 @@ PROJECTIVE = 1.0
 
 
 class FamilyOrderer:
-    def __init__(self, folder: ModelFolder) -> None:
+    def __init__(self, folder: ModelFolder, runtime: Run | None = None) -> None:
         self._vocabulary = folder.read_json(FEATURES, Vocabulary)
-        self._runtime = Runtime(folder)
+        self._runtime = runtime or Runtime(folder)
         with folder.reading(CONFIG):
             self.lift_threshold = float(folder.config["lift_threshold"])
             """A word leaves its head's phrase when that is more probable than this."""

@@ -1,6 +1,6 @@
 """The shape of a tree, as Numba kernels over its heads. The root's head is -1."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,7 +38,7 @@ def depths_of(heads: Indices) -> Indices:
 
 
 @kernel
-def _sorted_by(keys: Indices) -> Indices:
+def _sorted_by(keys: NDArray[Any]) -> Indices:
     """A stable argsort. Insertion is quick on a sentence, and compiles in a fraction of the time."""
     order = np.arange(len(keys))
     for end in range(1, len(keys)):
@@ -144,6 +144,52 @@ def families_of(heads: Indices) -> Families:
                 pairs[n_pairs, 0], pairs[n_pairs, 1] = first, second
                 n_pairs += 1
     return Families(family_heads, members, starts, pairs, pair_starts)
+
+
+@kernel
+def outward_ranks(heads: Indices) -> Indices:
+    """In a tree that is in order, each word's rank among its head's dependents: -2, -1, 1, 2."""
+    ranks, seen = np.zeros(len(heads), np.int64), np.zeros((2, len(heads)), np.int64)
+    for step in range(len(heads)):
+        for side, word in enumerate((len(heads) - 1 - step, step)):
+            if heads[word] >= 0 and (word > heads[word]) == side:
+                seen[side, heads[word]] += 2 * side - 1
+                ranks[word] = seen[side, heads[word]]
+    return ranks
+
+
+@kernel
+def shortest_offsets(heads: Indices, weightless: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """Outward ranks for the least total length of projective arcs (Gildea and Temperley 2007).
+
+    From the largest down, dependents take turns at the two outer places, beginning on the side
+    away from their head's own head. `weightless` words take no room and no turn.
+    """
+    by_depth, sizes = _sorted_by(depths_of(heads)), np.zeros(len(heads), np.int64)
+    for word in by_depth[::-1]:
+        sizes[word] += not weightless[word]
+        if heads[word] >= 0:
+            sizes[heads[word]] += sizes[word]
+    offsets, by_size = np.ones(len(heads)), _sorted_by(-sizes)
+    for head in by_depth:
+        side, distance = np.sign(offsets[head]), len(heads)
+        for word in by_size:
+            if heads[word] == head and sizes[word]:
+                offsets[word], side, distance = side * distance, -side, distance - 1
+    return offsets
+
+
+@kernel
+def sort_families(families: Families, offsets: NDArray[np.float64]) -> Indices:
+    """Each family's members in the order of their offsets from its head. Ties keep their order."""
+    ordered = families.members.copy()
+    for family, head in enumerate(families.heads):
+        start, end = families.starts[family], families.starts[family + 1]
+        members = families.members[start:end]
+        keys = np.array([0.0 if member == head else offsets[member] for member in members])
+        for place, member in enumerate(_sorted_by(keys)):
+            ordered[start + place] = members[member]
+    return ordered
 
 
 @kernel

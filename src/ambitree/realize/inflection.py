@@ -8,15 +8,9 @@ from itertools import permutations
 from typing import NamedTuple
 
 from ambitree.realize.classifier import Choice, Weights, choose, learn
-from ambitree.realize.edits import (
-    NO_EDIT,
-    apply_edit,
-    find_edit,
-    find_separators,
-    find_vowels,
-    stem_of,
-)
 from ambitree.realize.problem import Description
+from ambitree.realize.stems import find_separators, find_vowels, stem_of
+from ambitree.text.edits import NO_EDIT, apply_edit, find_edit
 
 _MIN_SYNCRETISM, _MIN_SYNCRETIC_LEMMAS = 0.85, 5
 _MIN_TAG_COUNT = 15  # five words, each counted under three keys

@@ -1,6 +1,7 @@
 """A tree as an ordering problem: free of its rows' order, with the constraints that it sets."""
 
 import zlib
+from collections import Counter
 from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,6 +14,16 @@ from ambitree.realize.geometry import Families, Indices, canonical_order
 from ambitree.text.words import plain_forms
 from ambitree.ud.hints import hint_of, split_features
 from ambitree.ud.tree import NONE, Tree, Word
+
+MAX_WORDS, MAX_DEPENDENTS = 1000, 400
+"""A larger tree is not ordered. Its realization is incomplete."""
+
+
+def fits(tree: Tree) -> bool:
+    """Whether a tree is within the size limits."""
+    return len(tree) <= MAX_DEPENDENTS or (
+        len(tree) <= MAX_WORDS and max(Counter(tree.heads).values()) <= MAX_DEPENDENTS
+    )
 
 
 class Description(NamedTuple):

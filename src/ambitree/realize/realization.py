@@ -1,21 +1,24 @@
 """The result of realizing a tree."""
 
 import re
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
+from ambitree.drawing import svg_document
 from ambitree.realize.joining import Written, text_of
 from ambitree.realize.poset import WeightedPoset, tree_poset
 from ambitree.ud.hints import split_features
 from ambitree.ud.tree import NONE, MultiwordToken, Tree, Word, items, join_items
 
 _TEXT_COMMENT = re.compile(r"#\s*text\s*=")
+_NO_SPACE, _OLD_ID = "SpaceAfter=No", "OldId="
 _SPACING = ("SpaceAfter=", "SpacesAfter=", "SpacesBefore=")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Realization:
-    """A tree's sentence. `str` gives its text."""
+    """A tree's sentence. `str` gives its text, and a notebook draws its poset."""
 
     text: str
     order: list[int]
@@ -23,7 +26,7 @@ class Realization:
     forms: list[str]
     """Their forms, in that order."""
     score: float
-    """The order's log-probability; 0 from Dyer's models."""
+    """The order's log-probability; 0 from Dyer's models and from a `Reorderer`."""
     complete: bool = True
     """False for a tree past the size limits, whose words stay in the order of their rows."""
     alternatives: list["Realization"] = field(default_factory=list, repr=False)
@@ -51,38 +54,43 @@ class Realization:
     @cached_property
     def tree(self) -> Tree:
         """The source in this order, with forms, multiword tokens, spacing and a new `# text`."""
-        tree = self.source.reordered(self.order)
+        return self.as_tree()
+
+    def as_tree(self, comments: Sequence[str] | None = None, *, old_ids: bool = False) -> Tree:
+        """`tree`, with other comments, or with each word's number in the source as `OldId` in MISC."""
+        source, order, forms = self.source.words, self.order, self.forms
         words: list[Word] = []
         tokens = []
-        for token in self.written:
-            spacing = [] if token.space_after else ["SpaceAfter=No"]
-            if token.n_words > 1:
-                tokens.append(
-                    MultiwordToken(
-                        len(words) + 1,
-                        len(words) + token.n_words,
-                        token.form,
-                        NONE,
-                        join_items(spacing),
-                    )
-                )
-                spacing = []
-            for word in tree.words[len(words) : len(words) + token.n_words]:
-                # The shared task's items are not valid features.
-                features, moved = split_features(word.feats)
-                misc = [item for item in items(word.misc) if not item.startswith(_SPACING)]
-                words.append(
-                    word._replace(
-                        form=self.forms[len(words)],
-                        feats=join_items(features),
-                        misc=join_items(misc + moved + spacing),
-                    )
-                )
+        for token, n_words, space_after in self.written:
+            start = len(words)
+            if n_words > 1:
+                spacing = NONE if space_after else _NO_SPACE
+                tokens.append(MultiwordToken(start + 1, start + n_words, token, NONE, spacing))
+            for place in range(start, start + n_words):
+                _, lemma, upos, xpos, feats, head, deprel, deps, misc = source[order[place]]
+                feats, misc = _columns(feats, misc, space_after or n_words > 1, old_ids)
+                if old_ids:
+                    misc = f"{misc}{order[place] + 1}"
+                words.append(Word(forms[place], lemma, upos, xpos, feats, head, deprel, deps, misc))
         text = f"# text = {text_of(self.written)}"
-        comments = [text if _TEXT_COMMENT.match(comment) else comment for comment in tree.comments]
-        return replace(
-            tree,
-            words=words,
-            multiword_tokens=tuple(tokens),
-            comments=(*comments, *[text] * (text not in comments)),
-        )
+        comments = [
+            text if _TEXT_COMMENT.match(comment) else comment
+            for comment in (self.source.comments if comments is None else comments)
+        ]
+        comments = (*comments, *[text] * (text not in comments))
+        return self.source.reordered(order, words, comments, tuple(tokens))
+
+    def _repr_svg_(self) -> str:
+        from ambitree.realize.picture import draw
+
+        return svg_document([draw(self)])
+
+
+@lru_cache(maxsize=10_000)
+def _columns(feats: str, misc: str, space_after: bool, old_id: bool) -> tuple[str, str]:
+    """FEATS and MISC with new spacing. The shared task's items are not valid features, and move."""
+    features, moved = split_features(feats)
+    stale = (*_SPACING, *[_OLD_ID] * old_id)
+    kept = [item for item in items(misc) if not item.startswith(stale)]
+    added = [_NO_SPACE] * (not space_after) + [_OLD_ID] * old_id
+    return join_items(features), join_items(kept + moved + added)

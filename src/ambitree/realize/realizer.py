@@ -1,24 +1,20 @@
 """The realizer: an ordering model, and the tables that write its words."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from ambitree.errors import checked_nbest, located
+from ambitree.errors import checked_nbest, located, needing_extra
 from ambitree.files import StrPath
-from ambitree.models.folder import CONFIG, ModelFolder
+from ambitree.models.folder import CONFIG, CPU, ModelFolder
 from ambitree.parallel import count_threads, map_batches
 from ambitree.realize.distance_orderers import AverageOrderer, MessagePassingOrderer
 from ambitree.realize.family_orderer import FamilyOrderer
-from ambitree.realize.problem import Description, Order, Problem, describe
+from ambitree.realize.problem import Description, Order, Problem, describe, fits
 from ambitree.realize.realization import Realization
 from ambitree.realize.surface import Surface
 from ambitree.ud.tree import Tree
-
-MAX_WORDS, MAX_DEPENDENTS = 1000, 400
-"""A larger tree is not ordered. Its realization is incomplete."""
 
 Orderer = Callable[[Problem, int], list[Order]]
 
@@ -44,18 +40,30 @@ class Realizer:
     'An owl hooted.'
     """
 
-    def __init__(self, folder: ModelFolder, threads: int | None = None) -> None:
+    def __init__(
+        self, folder: ModelFolder, threads: int | None = None, orderer: Orderer | None = None
+    ) -> None:
         self.folder = folder
         with folder.reading(CONFIG):
             load_orderer = _ORDERERS[folder.config["orderer"]]
-        self.orderer = load_orderer(folder)
+        self.orderer = orderer or load_orderer(folder)
         self.surface = Surface.load(folder)
         self._n_threads = count_threads(threads)
 
     @classmethod
-    def load(cls, model: StrPath | None = None, *, threads: int | None = None) -> "Realizer":
-        """Load a folder or a bundled model, by default `en`. Streams use `threads`, or each core."""
-        return cls(ModelFolder(model, "realizer"), threads)
+    def load(
+        cls, model: StrPath | None = None, *, threads: int | None = None, device: str = CPU
+    ) -> "Realizer":
+        """Load a folder, a Hugging Face repository or a bundled model, by default `en`.
+
+        Streams use `threads`, or each core. Another `device`, such as `cuda`, needs torch.
+        """
+        folder = ModelFolder(model, "realizer", with_weights=device != CPU)
+        if device == CPU:
+            return cls(folder, threads)
+        with needing_extra("train", f"the device {device}"):
+            from ambitree.training.realizer.runtime import orderer_on
+        return cls(folder, threads, orderer_on(folder, device))
 
     def __call__(
         self, tree: Tree, *, nbest: int = 1, keep_order: Collection[str] = ()
@@ -110,13 +118,6 @@ class Realizer:
         return Realization(
             text=text, order=order, forms=forms, score=score, source=tree, written=tokens
         )
-
-
-def fits(tree: Tree) -> bool:
-    """Whether a tree is within the size limits."""
-    return len(tree) <= MAX_DEPENDENTS or (
-        len(tree) <= MAX_WORDS and max(Counter(tree.heads).values()) <= MAX_DEPENDENTS
-    )
 
 
 def _relations(names: Collection[str]) -> frozenset[str]:

@@ -19,6 +19,8 @@ from ambitree.ud.tree import NONE, Tree, Word, items
 
 SURFACE = "surface.json.gz"
 
+_MAX_PARSED_TREES = 50_000
+
 
 @dataclass
 class Surface:
@@ -68,7 +70,9 @@ class Surface:
         return forms, tokens, text_of(shown)
 
     @classmethod
-    def train(cls, trees: Sequence[Tree], *, concatenates: bool) -> "Surface":
+    def train(
+        cls, trees: Sequence[Tree], *, concatenates: bool, parsed: Sequence[Tree] = ()
+    ) -> "Surface":
         """`concatenates` is whether words that are merely written together make one token."""
         described = [[describe(word) for word in tree.words] for tree in trees]
         inflector = Inflector.train(
@@ -76,23 +80,21 @@ class Surface:
             for tree, words in zip(trees, described, strict=True)
             for pair in zip(words, roles_of(words, tree.heads), strict=True)
         )
-        inflected = [
-            _inflect(
-                inflector,
-                tree.words,
-                words,
-                tree.heads,
-                [index for index, word in enumerate(words) if word.lemma],
-            )
-            for tree, words in zip(trees, described, strict=True)
-        ]
+
+        def inflect_all(tree: Tree, words: list[Description]) -> list[str]:
+            indices = [index for index, word in enumerate(words) if word.lemma]
+            return _inflect(inflector, tree.words, words, tree.heads, indices)
+
+        inflected = [*map(inflect_all, trees, described)]
+        others = [(tree, [*map(describe, tree.words)]) for tree in parsed[:_MAX_PARSED_TREES]]
         return cls(
             inflector,
             Variants.train(
                 [
                     (words, [*map(_plain, forms)])
                     for words, forms in zip(described, inflected, strict=True)
-                ]
+                ],
+                [(words, [*map(_plain, inflect_all(tree, words))]) for tree, words in others],
             ),
             Capitals.train(
                 [

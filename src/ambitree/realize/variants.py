@@ -2,11 +2,14 @@
 
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
 
 from ambitree.realize.classifier import Choice, Weights, choose, learn
 from ambitree.realize.problem import Description
+
+Sentence = tuple[Sequence[Description], Sequence[str]]
+"""Words in order, and the form that each gets out of context."""
 
 _MIN_COUNT, _MIN_SHARE = 3, 0.01
 
@@ -27,8 +30,8 @@ class Variants:
         )
 
     @classmethod
-    def train(cls, sentences: Sequence[tuple[Sequence[Description], Sequence[str]]]) -> "Variants":
-        """Learn from words in order, each with the form that it gets out of context."""
+    def train(cls, sentences: Sequence[Sentence], others: Sequence[Sentence] = ()) -> "Variants":
+        """Learn from words in order. `others`, in another style, teach only what sounds decide."""
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for words, forms in sentences:
             for word, form in zip(words, forms, strict=True):
@@ -43,15 +46,42 @@ class Variants:
         }
         table = {key: forms for key, forms in frequent.items() if len(forms) > 1}
 
-        def choices() -> Iterable[Choice]:
-            for words, forms in sentences:
+        def choices(own: Sequence[Sentence], keys: Container[str]) -> Iterable[Choice]:
+            for words, forms in own:
                 settled = list(forms)
                 for index, word in enumerate(words):
-                    if candidates := table.get(_key(word, forms[index])):
-                        yield Choice(_features(words, settled, index), candidates, word.form)
+                    if (key := _key(word, forms[index])) in keys:
+                        yield Choice(_features(words, settled, index), table[key], word.form)
                     settled[index] = word.form
 
-        return cls(table, learn(choices()))
+        by_sound = _decided_by_sound(sentences, table)
+        by_style = table.keys() - by_sound
+        # Much of style is chance, which a long training would learn by heart.
+        weights = learn(choices(sentences, by_style), n_epochs=2, peak_rate=0.3)
+        for feature, row in learn(choices([*sentences, *others], by_sound)).items():
+            weights.setdefault(feature, {}).update(row)
+        return cls(table, weights)
+
+
+def _decided_by_sound(sentences: Sequence[Sentence], keys: Container[str]) -> set[str]:
+    """The keys for which the next letter mends most errors of always taking the usual variant."""
+    counts: defaultdict[str, defaultdict[str, Counter[str]]] = defaultdict(
+        lambda: defaultdict(Counter)
+    )
+    for words, forms in sentences:
+        for word, form, following in zip(words, forms, forms[1:], strict=False):
+            if (key := _key(word, form)) in keys:
+                counts[key][following[:1]][word.form] += 1
+
+    def n_errors(seen: Counter[str]) -> int:
+        return seen.total() - max(seen.values())
+
+    return {
+        key
+        for key, by_letter in counts.items()
+        if 2 * sum(map(n_errors, by_letter.values()))
+        < n_errors(sum(by_letter.values(), Counter[str]()))
+    }
 
 
 def _key(word: Description, form: str) -> str:

@@ -10,6 +10,8 @@ import sentencex
 from ambitree.errors import AmbitreeError, quoted
 from ambitree.text.words import Token, split_words
 
+Splitter = Callable[[str], list[Token]]
+
 # A paragraph is segmented a window at a time, so that memory does not grow with it.
 _WINDOW = 20_000
 _WITHOUT_ENCLOSERS = dict.fromkeys(map(ord, "\"'`‘’‚“”„«»‹›()[]{}"))
@@ -38,21 +40,23 @@ def sentence_of_words(words: Sequence[str]) -> Sentence:
     return Sentence(text=" ".join(words), words=list(map(Token, words, starts)))
 
 
-def sentences_of_lines(
-    lines: Iterable[str], split: Callable[[str], list[Token]] = split_words
-) -> Iterator[Sentence]:
+def sentences_of_lines(lines: Iterable[str], split: Splitter = split_words) -> Iterator[Sentence]:
     """One sentence for each line that is not blank."""
     for number, line in enumerate(lines, 1):
         if text := line.strip():
             yield Sentence(text=text, words=split(text), line=number, offset=line.index(text[0]))
 
 
-def sentences_of_text(text: str, language: str) -> Iterator[Sentence]:
+def sentences_of_text(
+    text: str, language: str, split: Splitter = split_words
+) -> Iterator[Sentence]:
     """The sentences of a string of running text."""
-    return sentences_of_stream(_LINE_END.split(text), language)
+    return sentences_of_stream(_LINE_END.split(text), language, split)
 
 
-def sentences_of_stream(lines: Iterable[str], language: str) -> Iterator[Sentence]:
+def sentences_of_stream(
+    lines: Iterable[str], language: str, split: Splitter = split_words
+) -> Iterator[Sentence]:
     """The sentences of running text, given as lines with their line ends.
 
     A blank line ends a sentence. A single line end is a space, as in hard-wrapped text.
@@ -69,7 +73,7 @@ def sentences_of_stream(lines: Iterable[str], language: str) -> Iterator[Sentenc
         for start, end in spans:
             line += text.count("\n", position, start)
             position, found = start, text[start:end]
-            yield Sentence(text=found, words=split_words(found), line=line, offset=offset + start)
+            yield Sentence(text=found, words=split(found), line=line, offset=offset + start)
         line += text.count("\n", position, stop)
         pending, size, offset = [text[stop:]], len(text) - stop, offset + stop
         window = max(_WINDOW, 2 * size)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import pairwise
 
 
 class Token(str):
@@ -58,6 +59,17 @@ _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.){2,}|etc\.", re.IGNORECASE)
 _SHORT_FORMS = re.compile(r"([^\W\daeiouy]+|al|approx|ca|eds?|esp|est|fig|incl|lit|oz|viz|vol)\.")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _LONGEST_ABBREVIATION = len("approx.")
+# Addresses, fractions, dates and telephone numbers
+_WHOLE_IN_UD = re.compile(r"^(https?://|www\.|[\d/]+$|\d+-\d+-[\d-]+$|\d{3}-\d{4}$|\w/\w$)|@")
+_UD_CUT = re.compile(
+    r"""
+      \b(?:anti|arch|co|counter|cross|e|ex|inter|intra|macro|micro|mid|mini|multi|neo|non|over
+        |post|pre|pro|pseudo|re|semi|socio|sub|ultra|un|vice)[-‐‑]
+    | (?P<mark> (?<=.)[-‐‑–/] | (?<=^gon|^wan)(?=na$) | (?<=^got)(?=ta$)
+        | (?<=\d)(?=(?:[ckm]m|[km]g|[ap]m|ft|lbs?|mph|[kmg]b)$) )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 
 
 def split_words(sentence: str) -> list[Token]:
@@ -88,6 +100,22 @@ def _is_abbreviation(form: str, sentence: str, end: int) -> bool:
         return False
     goes_on = sentence[end] in ",;:" or following[0].isdigit()
     return form[0].isupper() or goes_on or bool(_SHORT_FORMS.fullmatch(form))
+
+
+def split_ud_words(sentence: str) -> list[Token]:
+    """Split one sentence as UD English-EWT does: also at most hyphens and slashes.
+
+    >>> split_ud_words("a well-known non-issue, and/or not")
+    ['a', 'well', '-', 'known', 'non-issue', ',', 'and', '/', 'or', 'not']
+    """
+    tokens = []
+    for word in split_words(sentence):
+        cuts = {0, len(word)}
+        for match in () if _WHOLE_IN_UD.search(word) else _UD_CUT.finditer(word):
+            if match["mark"] is not None:
+                cuts |= set(match.span("mark"))
+        tokens += [Token(word[a:b], word.start + a) for a, b in pairwise(sorted(cuts))]
+    return tokens
 
 
 def split_on_spaces(sentence: str) -> list[Token]:

@@ -23,16 +23,20 @@ class Progress:
     best_weights: dict[str, Tensor] = field(default_factory=dict)
 
 
-def checkpoint_path(output: Path, *identity: object) -> Path:
+def digest(*identity: object) -> str:
+    return hashlib.sha256(repr(identity).encode()).hexdigest()[:12]
+
+
+def checkpoint_path(output: Path, *identity: object, suffix: str = "") -> Path:
     """A place beside the output that only a run with the same settings and data will find."""
-    digest = hashlib.sha256(repr(identity).encode()).hexdigest()[:8]
     output = output.resolve()
-    return output.with_name(f"{output.name}.{digest}.checkpoint")
+    return output.with_name(f"{output.name}.{digest(*identity)}{suffix}.checkpoint")
 
 
-def remove_checkpoints(path: Path) -> None:
-    """Delete a finished run's checkpoint, with those of its stages and any half-written one."""
-    for file in path.parent.glob(f"{glob.escape(path.stem)}*.checkpoint"):
+def remove_checkpoints(output: Path) -> None:
+    """Delete the checkpoints of a finished output: of every stage, run and half-written file."""
+    output = output.resolve()
+    for file in output.parent.glob(f"{glob.escape(output.name)}.{'[0-9a-f]' * 12}*.checkpoint"):
         file.unlink()
 
 

@@ -28,6 +28,8 @@ class _Unbatched(nn.Module):
 
     def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
         outputs = self.network(*(tensor[None] for tensor in inputs))
+        if isinstance(outputs, dict):
+            outputs = tuple(outputs.values())
         return tuple(
             output[0] for output in (outputs if isinstance(outputs, tuple) else (outputs,))
         )
@@ -46,10 +48,12 @@ def export(
     inputs = tuple(torch.from_numpy(array.copy()) for array in sample.values())
     shapes = tuple(dict.fromkeys(range(tensor.dim()), torch.export.Dim.AUTO) for tensor in inputs)
     with _quiet():
+        outputs = network(*(tensor[None] for tensor in inputs))
         program = torch.onnx.export(
             _Unbatched(network).eval(),
             inputs,
             input_names=list(sample),
+            output_names=list(outputs) if isinstance(outputs, dict) else None,
             dynamic_shapes=(shapes,),
             verbose=False,
         )

@@ -4,7 +4,9 @@ import logging
 import math
 import random
 import time
+from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TypeVar
 
@@ -24,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_SAVES = 120
 _MAX_DEV_CHECKS = 20
-_BATCHES_SORTED_TOGETHER = 16
+_BATCHES_SORTED_TOGETHER = 64
 
 
 def fit(
@@ -39,7 +41,7 @@ def fit(
 ) -> bool:
     """Train a network, and leave it on the CPU with the weights that scored best, or the last.
 
-    `loss` sums over a batch, and `size` counts an example's words. Returns whether this is the
+    `loss` sums over a batch, and `size` is an example's length. Returns whether this is the
     main process, which alone should write the result.
     """
     accelerator = Accelerator(
@@ -86,9 +88,7 @@ def fit(
                 accelerator.backward(value)
                 nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
                 for group in optimizer.param_groups:
-                    group["lr"] = schedule.learning_rate * _rate_share(
-                        step, n_steps, schedule.warmup
-                    )
+                    group["lr"] = group["peak"] * _rate_share(step, n_steps, schedule.warmup)
                 optimizer.step()
                 optimizer.zero_grad()
                 progress.step = step + 1
@@ -129,16 +129,34 @@ def is_main_process() -> bool:
     return bool(Accelerator().is_main_process)
 
 
+def set_dropout(network: nn.Module, rate: float) -> None:
+    for module in network.modules():
+        if isinstance(module, nn.Dropout):
+            module.p = rate
+
+
+def main_process_first() -> AbstractContextManager[None]:
+    """The other processes enter the block once the main one has left it."""
+    context: AbstractContextManager[None] = Accelerator().main_process_first()
+    return context
+
+
+def fastest_hardware() -> tuple[torch.device, torch.dtype]:
+    device = Accelerator().device
+    return device, torch.bfloat16 if _has_bfloat16(device) else torch.float32
+
+
 def _optimizer(network: nn.Module, schedule: Schedule) -> torch.optim.Optimizer:
-    trained = [parameter for parameter in network.parameters() if parameter.requires_grad]
-    groups = [
-        {
-            "params": [each for each in trained if each.dim() > 1],
-            "weight_decay": schedule.weight_decay,
-        },
-        {"params": [each for each in trained if each.dim() <= 1], "weight_decay": 0.0},
+    groups = defaultdict(list)
+    for name, parameter in network.named_parameters():
+        if parameter.requires_grad:
+            boost = 1.0 if name.startswith("encoder.") else schedule.new_layer_boost
+            groups[boost, schedule.weight_decay * (parameter.dim() > 1)].append(parameter)
+    settings = [
+        {"params": parameters, "peak": boost * schedule.learning_rate, "weight_decay": decay}
+        for (boost, decay), parameters in groups.items()
     ]
-    return torch.optim.AdamW(groups, schedule.learning_rate, fused=True)
+    return torch.optim.AdamW(settings, schedule.learning_rate, fused=True)
 
 
 def _rate_share(step: int, n_steps: int, warmup: float) -> float:
@@ -147,12 +165,18 @@ def _rate_share(step: int, n_steps: int, warmup: float) -> float:
 
 
 def _batches(sizes: Sequence[int], batch_size: int, rng: random.Random) -> list[list[int]]:
-    """Random batches of examples that are close in size, so that little is padding."""
-    order = rng.sample(range(len(sizes)), len(sizes))
-    pool = batch_size * _BATCHES_SORTED_TOGETHER
-    for start in range(0, len(order), pool):
-        order[start : start + pool] = sorted(order[start : start + pool], key=sizes.__getitem__)
-    batches = [order[start : start + batch_size] for start in range(0, len(order), batch_size)]
+    """Random batches with about as many words each, of examples that are close in size."""
+    order, batches = rng.sample(range(len(sizes)), len(sizes)), []
+    pool_size = batch_size * _BATCHES_SORTED_TOGETHER
+    for start in range(0, len(order), pool_size):
+        pool = sorted(order[start : start + pool_size], key=sizes.__getitem__)
+        n_left = sum(sizes[index] for index in pool)
+        for n_batches in range(math.ceil(len(pool) / batch_size), 0, -1):
+            batch, goal = [], n_left - n_left / n_batches
+            while n_left > goal and len(pool) >= n_batches:
+                batch.append(pool.pop())
+                n_left -= sizes[batch[-1]]
+            batches.append(batch)
     return rng.sample(batches, len(batches))
 
 

@@ -11,8 +11,10 @@ class Schedule:
 
     n_epochs: int
     batch_size: int
-    """Sentences in a step, on each device."""
+    """Sentences in a step on average, on each device."""
     learning_rate: float
+    new_layer_boost: float = 1.0
+    """Layers outside a pretrained encoder learn at this multiple of the rate."""
     warmup: float = 0.1
     weight_decay: float = 0.01
     min_steps: int = 0

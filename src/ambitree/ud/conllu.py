@@ -12,6 +12,7 @@ Layout = Literal["conllu", "sr19"]
 """`sr19` is the Surface Realisation shared task's: no comments, and LEMMA before FORM."""
 
 _COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+_ROW = "\t".join(["%s"] * len(_COLUMNS)) + "\n"
 _HEAD = re.compile(r"0|[1-9][0-9]{0,8}")
 _RANGE = re.compile(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})")
 
@@ -166,20 +167,9 @@ def _check_layout(tree: Tree, layout: Layout | None) -> None:
 
 def write(tree: Tree) -> str:
     """A tree as CoNLL-U, with the blank line that ends it."""
-    rows = [((number, 0, 1), _row(number, word)) for number, word in enumerate(tree.words, 1)]
-    rows += [
-        (
-            (token.first, 0, 0),
-            f"{token.first}-{token.last}\t{token.form}\t_\t_\t_\t{token.feats}\t_\t_\t_\t{token.misc}",
-        )
-        for token in tree.multiword_tokens
-    ]
-    rows += [
-        ((node.after, node.number, 0), _row(f"{node.after}.{node.number}", node.word, NONE))
-        for node in tree.empty_nodes
-    ]
-    return "\n".join([*tree.comments, *(row for _, row in sorted(rows)), "\n"])
-
-
-def _row(number: int | str, word: Word, head: str = "") -> str:
-    return "\t".join((str(number), *word[:5], head or str(word.head), *word[6:]))
+    rows = ["", *(_ROW % (number, *word) for number, word in enumerate(tree.words, 1))]
+    for first, last, form, feats, misc in tree.multiword_tokens:
+        rows[first] = _ROW % (f"{first}-{last}", form, *"___", feats, *"___", misc) + rows[first]
+    for after, number, word in tree.empty_nodes:
+        rows[after] += _ROW % (f"{after}.{number}", *word[:5], NONE, *word[6:])
+    return "".join([*(f"{comment}\n" for comment in tree.comments), *rows, "\n"])

@@ -1,8 +1,9 @@
 """A Universal Dependencies tree, with CoNLL-U's columns and numbering."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from ambitree.errors import AmbitreeError
@@ -111,30 +112,50 @@ class Tree:
                 )
         return tokens
 
-    def reordered(self, order: Sequence[int]) -> "Tree":
+    def reordered(
+        self,
+        order: Sequence[int],
+        words: Iterable[Word] | None = None,
+        comments: Sequence[str] | None = None,
+        multiword_tokens: Sequence[MultiwordToken] = (),
+    ) -> "Tree":
         """The words at these indices, renumbered, each followed by its empty nodes.
 
-        Multiword tokens belong to the old order, and are dropped.
+        The other arguments replace what the tree has; `words` are in the new order, with their old
+        heads. The old multiword tokens belong to the old order, and are dropped.
         """
-        numbers = {0: 0} | {index + 1: number for number, index in enumerate(order, 1)}
+        numbers = [0] * (len(self.words) + 1)
+        for number, index in enumerate(order, 1):
+            numbers[index + 1] = number
 
         def renumbered(word: Word) -> Word:
-            edges = []
-            for edge in items(word.deps):
-                head, _, relation = edge.partition(":")
-                whole, dot, part = head.partition(".")
-                edges.append((numbers[int(whole)], int(part or 0), relation, dot + part))
-            deps = join_items(
-                [f"{head}{part}:{relation}" for head, _, relation, part in sorted(edges)]
-            )
-            return word._replace(head=numbers[word.head], deps=deps)
+            form, lemma, upos, xpos, feats, head, deprel, deps, misc = word
+            if deps != NONE:
+                edges = sorted([(numbers[old], *rest) for old, *rest in _edges(deps)])
+                deps = "|".join([f"{number}{rest}" for number, _, rest in edges])
+            return Word(form, lemma, upos, xpos, feats, numbers[head], deprel, deps, misc)
 
         nodes = [
             EmptyNode(numbers[after], number, renumbered(word))
             for after, number, word in self.empty_nodes
         ]
-        words = [renumbered(self.words[index]) for index in order]
-        return Tree(words, self.comments, (), tuple(sorted(nodes)), self.place)
+        return Tree(
+            [*map(renumbered, words or (self.words[index] for index in order))],
+            self.comments if comments is None else comments,
+            multiword_tokens,
+            tuple(sorted(nodes)),
+            self.place,
+        )
+
+
+@lru_cache(maxsize=10_000)
+def _edges(deps: str) -> list[tuple[int, int, str]]:
+    """For each edge in DEPS, the two numbers of its head, and all that follows the first."""
+    edges = []
+    for edge in deps.split("|"):
+        whole, _, part = edge.partition(":")[0].partition(".")
+        edges.append((int(whole), int(part or 0), edge[len(whole) :]))
+    return edges
 
 
 def ancestors(heads: Sequence[int], word: int) -> list[int]:

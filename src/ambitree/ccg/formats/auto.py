@@ -7,13 +7,12 @@ from ambitree.ccg.category import PUNCTUATION, Category, Functor
 from ambitree.ccg.coindexation import WORD, frame
 from ambitree.ccg.combinators import BACKWARD_COMPOSITION, is_raised
 from ambitree.ccg.derivation import Derivation, Leaf, Node, fold, infer_node, leaves
+from ambitree.ccg.formats.common import FRAGMENTS, without_quotes
 from ambitree.ccg.gold import GoldSentence
 from ambitree.ccg.parse import UNKNOWN_POS, Parse
 from ambitree.errors import AmbitreeError, located, quoted
 from ambitree.files import Line
 from ambitree.text.words import BRACKET_ESCAPES, plain_forms
-
-FRAGMENTS = "FRAG"
 
 _PIECE = re.compile(
     r"""\s*(?: \(<L\s+(?P<supertag>\S+)\s+(?P<pos>\S+)\s+\S+\s+(?P<word>\S+)\s+\S+?>\s*\)
@@ -59,7 +58,9 @@ def _read_tree(text: str) -> tuple[Derivation, list[str], list[str]]:
         if match["word"]:
             supertag = match["supertag"]
             if supertag == "," and plain_forms([match["word"]])[0] in ('"', "'"):
-                supertag = "RQU" if open_nodes and open_nodes[-1][2] else "LQU"  # undoes `_spell`
+                supertag = (
+                    "RQU" if open_nodes and open_nodes[-1][2] else "LQU"
+                )  # undoes `without_quotes`
             finished: Derivation = Leaf(Category.parse(supertag), len(words))
             words.append(_unescape(match["word"]))
             pos.append(match["pos"])
@@ -109,12 +110,15 @@ def write_tree(parse: Parse) -> str:
     """The derivation's line. Fragments are joined two at a time, under `FRAG` nodes."""
 
     def at_leaf(leaf: Leaf) -> str:
-        category, pos = _spell(leaf.category), parse.pos[leaf.index] if parse.pos else UNKNOWN_POS
+        category, pos = (
+            without_quotes(leaf.category),
+            parse.pos[leaf.index] if parse.pos else UNKNOWN_POS,
+        )
         word = "_".join(parse.words[leaf.index].translate(_ESCAPES).split())
         return f"(<L {category} {pos} {pos} {word} {category}>)"
 
     def at_node(node: Node, children: list[str]) -> str:
-        return f"(<T {_spell(node.category)} {_head(node)} {len(children)}> {' '.join(children)} )"
+        return f"(<T {without_quotes(node.category)} {_head(node)} {len(children)}> {' '.join(children)} )"
 
     *others, last = [fold(tree, at_leaf, at_node) for tree in parse.trees]
     if parse.complete:
@@ -122,11 +126,6 @@ def write_tree(parse: Parse) -> str:
     if not others:
         return f"(<T {FRAGMENTS} 0 1> {last} )"
     return "".join(f"(<T {FRAGMENTS} 0 2> {tree} " for tree in others) + last + " )" * len(others)
-
-
-def _spell(category: Category) -> str:
-    """CCGbank has no quotes, and other readers reject our atoms for them."""
-    return "," if category in ("LQU", "RQU") else category
 
 
 def _head(node: Node) -> int:

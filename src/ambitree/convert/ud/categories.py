@@ -93,6 +93,7 @@ def _targets(
         inside = precedes and (
             not head.is_noun
             or target != NP
+            or (child.base == "advmod" and head.upos in ("NUM", "SYM"))  # about $ 5
             or child.base in ("amod", "compound", "nummod", "acl", "nmod")
         )
         wanted = None if child.host == N and core.shape != N else child.host

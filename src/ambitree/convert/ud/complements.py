@@ -1,8 +1,8 @@
 """What verbs, adjectives and adverbs take as arguments."""
 
 from ambitree.ccg.category import Category
-from ambitree.convert.ud.lexicon import SELECTED_PREPOSITIONS
-from ambitree.convert.ud.phrase import ADJECTIVE, NP, PP, Phrase, Role
+from ambitree.convert.ud.lexicon import PARTICIPLES, PURPOSE_VERBS, SELECTED_PREPOSITIONS
+from ambitree.convert.ud.phrase import ADJECTIVE, NP, PP, Phrase, Role, verb_phrase
 from ambitree.convert.ud.subjects import attach_subject
 
 _CLAUSES = (r"S[to]\NP", "S[em]", "S[for]", "S[dcl]")
@@ -13,6 +13,13 @@ def attach_complements(head: Phrase, host: Category | None, *, passive: bool = F
     for child in head.children:
         if child.base in ("obj", "iobj", "xcomp", "ccomp"):
             child.role = Role.EITHER if child.is_gap and child.is_loose else Role.ARGUMENT
+        elif (
+            passive
+            and head.lemma in PURPOSE_VERBS
+            and child.feature == "to"
+            and head.precedes(child)
+        ):
+            child.role = Role.ARGUMENT
         elif child.role is Role.MODIFIER:
             child.host = host
             is_oblique = child.category == PP and child.base in ("obl", "advcl", "nmod")
@@ -23,7 +30,7 @@ def attach_complements(head: Phrase, host: Category | None, *, passive: bool = F
 
 def build_adjective(adjective: Phrase) -> Phrase:
     r"""Also an adverb. As an argument, either is `S[adj]\NP`."""
-    adjective.category = ADJECTIVE
+    adjective.category = verb_phrase("pss") if adjective.form in PARTICIPLES else ADJECTIVE
     attach_complements(adjective, None)
     for child in adjective.before():
         if child.category == NP and child.base in ("obl", "nmod"):

@@ -9,7 +9,7 @@ from ambitree.convert.ud.fixed import structure_fixed_expressions
 from ambitree.convert.ud.gaps import leave_gaps
 from ambitree.convert.ud.markers import under_markers
 from ambitree.convert.ud.names import head_dates_by_their_month, head_names_on_the_right
-from ambitree.convert.ud.nominals import build_nominal, is_nominal, under_possessive
+from ambitree.convert.ud.nominals import build_nominal, is_nominal, lift_articles, under_possessive
 from ambitree.convert.ud.phrase import PP, Phrase, Unconvertible, rewrite
 from ambitree.convert.ud.verbs import build_clause
 from ambitree.convert.ud.wh_words import take_free_relative, under_fronted, under_how
@@ -21,6 +21,7 @@ def restructure(root: Phrase) -> Phrase:
         structure_fixed_expressions,
         head_dates_by_their_month,
         head_names_on_the_right,
+        lift_articles,
         share_arguments,
         promote_copula,
     ):

@@ -19,6 +19,7 @@ from ambitree.convert.ud.agreement import count_agreeing
 from ambitree.convert.ud.categories import admissible, brackets
 from ambitree.convert.ud.constructions import restructure
 from ambitree.convert.ud.phrase import Phrase, Unconvertible
+from ambitree.convert.ud.prepositions import BONUS, selected_prepositions
 from ambitree.convert.ud.tokens import phrases_of, tokenize
 from ambitree.text.sentences import sentence_of_words
 from ambitree.ud.tree import Tree
@@ -94,8 +95,10 @@ class Converter:
         grammar = Grammar.compile((tag for tags in options for tag in tags), _RULES, self._parts)
         is_word = [tags[0] not in PUNCTUATION for tags in options]
         crossing, overrun = _span_costs(root, is_word)
+        complements = selected_prepositions(tree)
+        selected = [head in complements for head in tokens.heads]
         [analysis] = search(
-            grammar, self._candidates(tokens.forms, options, grammar), crossing + overrun
+            grammar, self._candidates(tokens.forms, options, selected, grammar), crossing + overrun
         )
         if not analysis.complete:
             raise Unconvertible("the grammar has no derivation for its categories")
@@ -112,9 +115,13 @@ class Converter:
         )
 
     def _candidates(
-        self, words: list[str], options: list[list[Category]], grammar: Grammar
+        self,
+        words: list[str],
+        options: list[list[Category]],
+        selected: list[bool],
+        grammar: Grammar,
     ) -> Candidates:
-        model = self._supertagger(words)
+        model = self._supertagger(words)["tags"]
         tags = np.zeros((len(words), max(map(len, options))), np.int64)
         scores = np.full(tags.shape, -np.inf)
         for word, supertags in enumerate(options):
@@ -125,7 +132,7 @@ class Converter:
                     _UNKNOWN_TAG_SCORE
                     if known is None
                     else max(model[word, known], _UNKNOWN_TAG_SCORE)
-                )
+                ) + BONUS * (selected[word] and supertag.startswith("PP/"))
         return Candidates(tags, scores - scores.max(1, keepdims=True))
 
 

@@ -32,8 +32,14 @@ REPORTING_VERBS = _words(
 ADVERBIAL_NOUNS = _words("day minute moment night place reason time way year")
 """A relative clause on these needs no gap, as in "the way he did it"."""
 
-BARE_QUANTIFIERS = _words("few many more most much several")
-"""Standing alone, they are `NP`."""
+BARE_QUANTIFIERS = _words("few many more most much none several")
+"""Standing alone, they are `N`, like nouns."""
+
+PARTICIPLES = _words("based involved located related set situated")
+"""UD may tag them as adjectives, where CCGbank has passives."""
+
+PURPOSE_VERBS = _words("design intend require schedule use")
+"""In the passive, they take an infinitive as their complement."""
 
 INDEFINITE_PRONOUNS = frozenset(
     first + second

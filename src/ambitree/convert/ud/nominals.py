@@ -24,12 +24,20 @@ def is_nominal(phrase: Phrase) -> bool:
     return not is_predicative or phrase.form in BARE_QUANTIFIERS  # "seen as fair"
 
 
+def lift_articles(noun: Phrase) -> Phrase:
+    """In "a few days" the article is the noun's, where UD gives it to "few"."""
+    for child in noun.before():
+        if child.base == "amod" and child.form in ("few", "little") and not noun.having("det"):
+            noun.add(*child.take(*child.having("det")))
+    return noun
+
+
 def build_nominal(noun: Phrase) -> Phrase:
     """The determiner, if there is one, heads the phrase and takes an `N`."""
     determiners = [child for child in noun.before() if child.relation in _DETERMINERS]
     is_pronoun = noun.upos in ("PRON", "DET") and noun.form not in INDEFINITE_PRONOUNS
     noun.category = NP
-    noun.is_noun = bool(determiners) or not (is_pronoun or noun.form in BARE_QUANTIFIERS)
+    noun.is_noun = bool(determiners) or not is_pronoun or noun.form in BARE_QUANTIFIERS
     attach_numbers(noun)
     _loosen_compounds(noun)
     _attach_followers(noun)

@@ -1,7 +1,8 @@
 """Named settings for training a parser. This module does not need torch."""
 
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from ambitree.ccg.chunks import Edges
 from ambitree.training.schedule import Schedule
@@ -18,7 +19,15 @@ class Recipe:
     last_piece: bool = True
     """Whether a word is the mean of its first and last pieces, rather than its first."""
     tune_embeddings: bool = False
+    casing: bool = True
+    """Whether each piece is told its word's capitals, which an uncased encoder cannot see."""
+    pair_width: int = 128
+    """The width of the scorers of phrases and of heads."""
     dropout: float = 0.2
+    encoder_dropout: bool = True
+    """Whether the encoder keeps its own dropout, which on a CPU takes up to half the time."""
+    restyled_share: float = 0.0
+    """This share of the sentences gets other capitals, or the form of an English headline."""
     schedule: Schedule = Schedule(n_epochs=8, batch_size=16, learning_rate=2e-4, min_steps=400)
 
     n_tags: int = 425
@@ -27,19 +36,60 @@ class Recipe:
     min_probability: float = 2e-5
     """The search gets each word's best `max_tags` tags that are at least this probable."""
 
+    phrase_weight: float = 1.0
+    """How much the scores of phrases count in the search. At 0 there are none."""
+
+    teacher: "Recipe | None" = None
+    """A larger model, which labels plain text for this one."""
+    n_text_words: int | None = None
+    """How much of that text to take, if not all."""
+
     language: str = "en"
     to_ccgbank: bool = False
-    """Whether the GMB and the English PMB are first brought to CCGbank's conventions."""
+    """Whether the GMB, the English PMB and UD treebanks are brought to CCGbank's conventions."""
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Recipe":
+        teacher = data["teacher"] and cls.from_json(data["teacher"])
+        return cls(**{**data, "schedule": Schedule(**data["schedule"]), "teacher": teacher})
+
+
+_ENGLISH = Recipe(to_ccgbank=True, restyled_share=0.04)
+_TEACHER = replace(
+    _ENGLISH,
+    encoder="FacebookAI/roberta-base",
+    graph="none",
+    casing=False,
+    pair_width=256,
+    dropout=0.1,
+    encoder_dropout=False,
+    restyled_share=0.02,
+    schedule=Schedule(
+        n_epochs=4, batch_size=40, learning_rate=8e-5, new_layer_boost=10, warmup=0.06
+    ),
+)
 
 
 RECIPES = {
     "default": Recipe(),
-    "english": Recipe(to_ccgbank=True),
+    "english": _ENGLISH,
+    "distilled": replace(
+        _ENGLISH,
+        teacher=_TEACHER,
+        tune_embeddings=True,
+        dropout=0.0,
+        encoder_dropout=False,
+        schedule=Schedule(
+            n_epochs=3, batch_size=48, learning_rate=4e-4, new_layer_boost=2, warmup=0.04
+        ),
+    ),
     "paper": Recipe(
         encoder="google-bert/bert-large-uncased",
         residual=False,
         last_piece=False,
         tune_embeddings=True,
+        casing=False,
+        phrase_weight=0.0,
         schedule=Schedule(n_epochs=50, batch_size=16, learning_rate=1e-5, warmup=0.1, seed=42),
         max_tags=5,
         min_probability=0.0005,

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +19,7 @@ from ambitree.realize.geometry import MAX_LIFT, Indices, families_of, lifted, me
 from ambitree.realize.problem import Description, describe
 from ambitree.training.batching import disagreement, pad
 from ambitree.training.export import Writer, export
-from ambitree.training.loop import fit
+from ambitree.training.loop import fit, set_dropout
 from ambitree.training.realizer.drift import drifted
 from ambitree.training.realizer.family_network import FamilyNetwork
 from ambitree.training.realizer.recipes import Recipe
@@ -29,6 +30,7 @@ from ambitree.ud.tree import Tree
 # How often a training sentence lacks a whole column, as users' trees do.
 _HIDDEN = {"lemma": 0.0, "form": 0.3, "xpos": 0.25, "hint": 0.6, "syntax": 0.0, "feats": 0.15}
 _MIN_COUNT = 5
+_GOLD_WEIGHT = 3
 _MAX_PADDED_PAIRS = 16 * 60**2
 _IGNORED = -100
 
@@ -45,29 +47,49 @@ class Example(NamedTuple):
 
 
 def train_families(
-    train: Sequence[Tree], dev: Sequence[Tree], recipe: Recipe, checkpoint: Path
+    train: Sequence[Tree],
+    dev: Sequence[Tree],
+    recipe: Recipe,
+    checkpoint: Path,
+    parsed: Sequence[Tree] = (),
 ) -> Writer | None:
-    """Train, and give the main process what writes the orderer's files."""
+    """Train, first on any `parsed` text, and give the main process what writes the orderer's files."""
     rng = random.Random(recipe.schedule.seed)
-    train = [drifted(tree, rng) if rng.random() < recipe.drift else tree for tree in train]
-    described = [_describe(tree) for tree in train]
+    trees = [
+        drifted(tree, rng) if rng.random() < recipe.drift else tree for tree in (*train, *parsed)
+    ]
+    described = [_describe(tree) for tree in trees]
+    # The treebank's own words count for more than those of parsed text.
+    counted = described + described[: len(train)] * (_GOLD_WEIGHT - 1) * bool(parsed)
     vocabulary = Vocabulary.from_words(
-        (word for words in described for word in words), _MIN_COUNT, recipe.max_features
+        (word for words in counted for word in words),
+        _MIN_COUNT * (_GOLD_WEIGHT if parsed else 1),
+        recipe.max_features,
     )
     examples = [
-        _example(tree, words, vocabulary) for tree, words in zip(train, described, strict=True)
+        _example(tree, words, vocabulary) for tree, words in zip(trees, described, strict=True)
     ]
     dev_examples = [_example(tree, [*map(describe, tree.words)], vocabulary) for tree in dev]
     network = FamilyNetwork(len(vocabulary.names), recipe)
-    if not fit(
-        network,
-        examples,
-        size=lambda example: len(example.lifts),
-        loss=partial(_loss, recipe=recipe),
-        score=partial(_accuracy, network, dev_examples),
-        schedule=recipe.schedule,
-        checkpoint_file=checkpoint,
-    ):
+
+    def run_stage(stage: Recipe, own: Sequence[Example], file: Path) -> bool:
+        set_dropout(network, stage.dropout)
+        return fit(
+            network,
+            own,
+            size=lambda example: len(example.lifts),
+            loss=partial(_loss, recipe=stage),
+            score=partial(_accuracy, network, dev_examples),
+            schedule=stage.schedule,
+            checkpoint_file=file,
+        )
+
+    if parsed:
+        light = replace(
+            recipe, schedule=recipe.pretraining, dropout=0, feature_dropout=0.08, consistency=0
+        )
+        run_stage(light, examples, checkpoint.with_suffix(".pretraining.checkpoint"))
+    if not run_stage(recipe, examples[: len(train)], checkpoint):
         return None
 
     def write(folder: Path) -> None:
@@ -88,7 +110,7 @@ def _describe(tree: Tree) -> list[Description]:
 def _example(tree: Tree, words: Sequence[Description], vocabulary: Vocabulary) -> Example:
     heads, lifts = (
         np.array(tree.heads, np.int64),
-        np.array(lifts_to_projective(tree.heads), np.int64),
+        lifts_to_projective(tree.heads),
     )
     families = families_of(lifted(heads, lifts))
     sizes = np.diff(families.starts)
@@ -172,16 +194,13 @@ def _hide(features: Tensor, feature_dropout: float) -> Tensor:
 def _loss(
     network: nn.Module, batch: Sequence[Example], device: torch.device, recipe: Recipe
 ) -> Tensor:
-    total = torch.zeros((), device=device)
+    total, n_passes = torch.zeros((), device=device), 2 if recipe.consistency else 1
     for group in _groups(batch):
-        log_probabilities, truth, lift_loss = _run(
-            network, group * 2, device, recipe.feature_dropout
-        )
-        order_loss = nn.functional.nll_loss(log_probabilities, truth, reduction="sum")
-        total = (
-            total + order_loss + lift_loss + recipe.consistency * disagreement(log_probabilities)
-        )
-    return total / 2
+        scores, truth, lift_loss = _run(network, group * n_passes, device, recipe.feature_dropout)
+        total = total + nn.functional.nll_loss(scores, truth, reduction="sum") + lift_loss
+        if recipe.consistency:
+            total = total + recipe.consistency * disagreement(scores)
+    return total / n_passes
 
 
 def _groups(examples: Sequence[Example]) -> Iterator[list[Example]]:

@@ -37,13 +37,15 @@ class TreeLayer(nn.Module):
 class FamilyNetwork(nn.Module):
     def __init__(self, n_features: int, recipe: Recipe) -> None:
         super().__init__()
-        width = recipe.width
-        self.features = nn.Embedding(n_features, width, padding_idx=0)
-        self.measures = nn.Embedding(N_MEASURES * N_MEASURE_VALUES, width)
+        width, feature_width = recipe.width, recipe.feature_width or recipe.width
+        self.features = nn.Embedding(n_features, feature_width, padding_idx=0)
+        self.measures = nn.Embedding(N_MEASURES * N_MEASURE_VALUES, feature_width)
         self.pair_relations = nn.Embedding(N_RELATIONS, width)
         for table in (self.features.weight[1:], self.measures.weight, self.pair_relations.weight):
             nn.init.normal_(table, std=0.03)
-        self.embedded = nn.Sequential(nn.LayerNorm(width), nn.Dropout(recipe.dropout))
+        self.embedded = nn.Sequential(nn.LayerNorm(feature_width), nn.Dropout(recipe.dropout))
+        if feature_width != width:
+            self.embedded.append(nn.Linear(feature_width, width))
         # Heads begin by looking at dependents, at the head, at siblings and at all three.
         biases = torch.zeros(N_RELATIONS, _N_HEADS)
         for head, relations in enumerate(

@@ -13,6 +13,8 @@ class Recipe:
         n_epochs=16, batch_size=16, learning_rate=2e-3, weight_decay=0.1, min_steps=1800
     )
     width: int = 128
+    feature_width: int | None = None
+    """The width of the features' embeddings, where it is smaller."""
     n_layers: int = 4
     """Transformer layers, or steps of message passing."""
     dropout: float = 0.1
@@ -23,12 +25,24 @@ class Recipe:
     drift: float = 0.0
     """The share of training trees that are relabelled as another treebank might have them."""
     max_features: int = 16_000
+    pretraining: Schedule = Schedule(
+        n_epochs=3, batch_size=64, learning_rate=2e-3, warmup=0.03, weight_decay=0.05
+    )
+    """For parsed text, which is plentiful, and so learnt with next to no dropout."""
     language: str | None = None
 
 
 RECIPES = {
     "default": Recipe(),
     "portable": Recipe(drift=0.25),
+    "pretrained": Recipe(
+        schedule=Schedule(n_epochs=5, batch_size=32, learning_rate=6e-4, weight_decay=0.1),
+        width=192,
+        feature_width=96,
+        feature_dropout=0.2,
+        drift=0.2,
+        max_features=32_000,
+    ),
     "dyer": Recipe(
         orderer="messages",
         schedule=Schedule(

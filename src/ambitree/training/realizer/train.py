@@ -1,8 +1,9 @@
 """From treebanks to a realizer's model folder."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -20,11 +21,13 @@ from ambitree.models.folder import (
 )
 from ambitree.realize.distance_orderers import AVERAGES, WORDS
 from ambitree.realize.family_orderer import FEATURES, PROJECTIVE, FamilyOrderer
-from ambitree.realize.realizer import Realizer, fits
+from ambitree.realize.problem import fits
+from ambitree.realize.realizer import Realizer
 from ambitree.realize.surface import Surface
 from ambitree.training.batching import hold_out
 from ambitree.training.card import write_card
 from ambitree.training.checkpoint import checkpoint_path, remove_checkpoints
+from ambitree.training.export import Writer
 from ambitree.training.realizer.distances import train_averages, train_messages
 from ambitree.training.realizer.families import train_families
 from ambitree.training.realizer.recipes import Recipe
@@ -34,7 +37,6 @@ from ambitree.ud.treebank import has_lemmas, read_treebank
 
 logger = logging.getLogger(__name__)
 
-_TRAINERS = {"families": train_families, "messages": train_messages, "averages": train_averages}
 _LIFT_THRESHOLDS = (0.5, 0.7, 0.9)
 _MIN_DEV_TREES = 200
 
@@ -45,12 +47,18 @@ def train_realizer(
     output: Path,
     recipe: Recipe,
     *,
+    parsed_paths: Sequence[StrPath] = (),
     layout: Layout | None = None,
     encoding: str = "utf-8",
     command: str = "",
 ) -> None:
-    """Train an ordering model and the tables that write its words, and write their model folder."""
+    """Train an ordering model and the tables that write its words, and write their model folder.
+
+    The ordering model is first pretrained on the trees of any parsed text.
+    """
     check_destination(output, "realizer")
+    if parsed_paths and recipe.orderer != "families":
+        raise AmbitreeError("Dyer's models are not pretrained. Leave out --pretrain")
     treebanks = [read_treebank(path, layout, encoding) for path in train_paths]
     trees = [tree for treebank in treebanks for tree in treebank]
     train = [tree for tree in trees if len(tree) > 1 and fits(tree)]
@@ -68,7 +76,16 @@ def train_realizer(
         train, dev = hold_out(train)
         held = set(map(id, dev))
         trees = [tree for tree in trees if id(tree) not in held]
-    logger.info(f"{len(train):,} training and {len(dev):,} dev trees")
+    parsed = [
+        tree
+        for path in parsed_paths
+        for tree in read_treebank(path, None, encoding)
+        if len(tree) > 1 and fits(tree)
+    ]
+    logger.info(
+        f"{len(train):,} training and {len(dev):,} dev trees"
+        + f", and {len(parsed):,} to pretrain on" * bool(parsed)
+    )
 
     # Where only some files make one token of "don't", its words are written as two.
     concatenates = all(any(tree.multiword_tokens for tree in treebank) for treebank in treebanks)
@@ -77,12 +94,19 @@ def train_realizer(
         "concatenates": concatenates,
         "recipe": asdict(recipe),
     }
-    checkpoint = checkpoint_path(output, recipe, [tree.words for tree in train + dev])
+    checkpoint = checkpoint_path(
+        output, recipe, [tree.words for tree in train + dev], [tree.heads for tree in parsed]
+    )
     torch.manual_seed(recipe.schedule.seed)
-    if not (write_orderer := _TRAINERS[recipe.orderer](train, dev, recipe, checkpoint)):
+    trainers: dict[str, Callable[..., Writer | None]] = {
+        "families": partial(train_families, parsed=parsed),
+        "messages": train_messages,
+        "averages": train_averages,
+    }
+    if not (write_orderer := trainers[recipe.orderer](train, dev, recipe, checkpoint)):
         return
     logger.info("Learning inflection, contraction and spacing")
-    surface = Surface.train(trees, concatenates=concatenates)
+    surface = Surface.train(trees, concatenates=concatenates, parsed=parsed)
     with writing_folder(output, optional=(GRAPH, WEIGHTS, FEATURES, WORDS, AVERAGES)) as draft:
         write_orderer(draft)
         surface.save(draft)
@@ -103,11 +127,11 @@ def train_realizer(
             summary="It orders, inflects and spaces the words of Universal Dependencies trees.",
             language=recipe.language,
             sizes={"train": [*map(len, train)], "dev": [*map(len, dev)]},
-            sources=[*train_paths, *dev_paths],
+            sources=[*train_paths, *dev_paths, *parsed_paths],
             command=command,
             scores=scores,
         )
-    remove_checkpoints(checkpoint)
+    remove_checkpoints(output)
     logger.info(
         f"Wrote {output}: " + "; ".join(f"{name} {value:.4g}" for name, value in scores.items())
     )

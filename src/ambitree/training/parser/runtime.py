@@ -1,0 +1,44 @@
+"""A trained parser on torch, from its safetensors weights: in batches, and on any device."""
+
+from collections.abc import Sequence
+
+import torch
+import transformers
+
+from ambitree.ccg.encoding import Inputs
+from ambitree.ccg.supertagger import PAIRWISE, Scores
+from ambitree.models.folder import CONFIG, ModelFolder
+from ambitree.training.parser.network import SupertaggerNetwork, run
+from ambitree.training.parser.recipes import Recipe
+from ambitree.training.weights import usable_device, with_weights
+
+
+class TorchNetwork:
+    """Stands in for a `Supertagger`'s graph."""
+
+    def __init__(
+        self, folder: ModelFolder, device: str | torch.device, dtype: torch.dtype = torch.float32
+    ) -> None:
+        self._device = usable_device(folder, device)
+        with folder.reading(CONFIG):
+            config = transformers.AutoConfig.for_model(**folder.config["encoder"])
+            encoder = transformers.AutoModel.from_config(
+                config, attn_implementation="eager", trust_remote_code=False
+            )
+            recipe = Recipe.from_json(folder.config["recipe"])
+            network = SupertaggerNetwork(encoder, folder.config["outputs"], recipe)
+        self._network = with_weights(network, folder).to(self._device, dtype)
+
+    @torch.inference_mode()
+    def __call__(self, batch: Sequence[Inputs]) -> list[Scores]:
+        if not batch:
+            return []
+        scores = run(self._network, batch, self._device)
+        arrays = {name: each.float().cpu().numpy() for name, each in scores.items()}
+        return [
+            {
+                name: array[row, :n_words, :n_words] if name in PAIRWISE else array[row, :n_words]
+                for name, array in arrays.items()
+            }
+            for row, n_words in enumerate(len(inputs.first_pieces) for inputs in batch)
+        ]

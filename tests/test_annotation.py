@@ -1,0 +1,102 @@
+"""UD trees, tags and lemmas from the parser."""
+
+import itertools
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from helpers import lines_of, search_only
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ambitree import Tree, Word
+from ambitree.ccg.formats import conllu as parses
+from ambitree.convert.ud.converter import Converter
+from ambitree.convert.ud.hyphens import joined_tree, split_parse
+from ambitree.convert.ud.prepositions import selected_prepositions
+from ambitree.convert.ud.tokens import tokenize
+from ambitree.text.words import split_ud_words
+from ambitree.ud.eisner import best_heads
+from ambitree.ud.labels import Labels
+from ambitree.ud.projectivity import gaps
+from ambitree.ud.tree import TreeError
+
+GLUED = "SpaceAfter=No"
+OWLS = Tree(
+    [
+        Word("Well", "well", "ADV", "RB", head=3, deprel="advmod", misc=GLUED),
+        Word("-", "-", "PUNCT", "HYPH", head=1, deprel="punct", misc=GLUED),
+        Word("fed", "feed", "VERB", "VBN", head=4, deprel="amod"),
+        Word("owls", "owl", "NOUN", "NNS", head=5, deprel="nsubj"),
+        Word("relied", "rely", "VERB", "VBD", "VerbForm=Fin", 0, "root"),
+        Word("on", "on", "ADP", "IN", head=7, deprel="case"),
+        Word("Oslo", "Oslo", "PROPN", "NNP", head=5, deprel="obl"),
+    ]
+)
+
+
+@given(st.integers(0, 10**6), st.integers(1, 5))
+def test_eisner_equals_brute_force(seed, n_words):
+    scores = np.random.default_rng(seed).normal(size=(n_words, n_words)).astype(np.float32)
+
+    def total(heads):
+        return sum(scores[word, word if head < 0 else head] for word, head in enumerate(heads))
+
+    def is_projective_tree(heads):
+        try:
+            Tree([Word(head=head + 1) for head in heads])
+        except TreeError:
+            return False
+        return not gaps(heads).crossing.any()
+
+    every = sorted(itertools.product(range(-1, n_words), repeat=n_words), key=total, reverse=True)
+    assert tuple(best_heads(scores)) == next(filter(is_projective_tree, every))
+
+
+def test_labels_decode_what_they_encode():
+    labels = Labels(**Labels.from_trees([OWLS] * 3).to_json())
+    sizes = labels.sizes | {"heads": len(OWLS)}
+    scores = {
+        name: np.eye(sizes[name], dtype=np.float32)[classes.clip(0)]
+        for name, classes in labels.encode(OWLS).items()
+    }
+    decoded = labels.decode([word.form for word in OWLS.words], scores)
+    assert decoded == [word._replace(misc="_") for word in OWLS.words]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("A 15-year-old's e-mail", "A 15 - year - old 's e-mail"),
+        ("gonna run 5km in 1990–95", "gon na run 5 km in 1990 – 95"),
+        ("Call 555-1234 or a-b@c.org on 3/4/21", "Call 555-1234 or a-b@c.org on 3/4/21"),
+        ("pre- and post-war, -5", "pre- and post-war , -5"),
+    ],
+)
+def test_words_split_as_in_ud(text, words):
+    found = split_ud_words(text)
+    assert found == words.split()
+    assert all(text[word.start : word.end] == word for word in found)
+
+
+def test_a_converted_tree_comes_under_both_hyphen_conventions(parser):
+    parse, tokens = Converter(parser)(OWLS).parse, tokenize(OWLS)
+    assert selected_prepositions(OWLS) == [5]
+    assert parse.supertags == ["N/N", "N", r"(S[dcl]\NP)/PP", "PP/NP", "N"]
+    joined = joined_tree(OWLS, tokens)
+    assert (joined.words[0][:4], joined.heads) == (
+        ("Well-fed", "well-fed", "ADJ", "JJ"),
+        [1, 2, -1, 4, 2],
+    )
+    split = split_parse(parse, OWLS, tokens)
+    assert split.supertags[:4] == ["(N/N)/(N/N)", ":", "N/N", "N"]
+
+    for each in (replace(parse, ud=joined), split):
+        [read] = parses.read(lines_of(parses.write(each, 1, with_derivation=True)))
+        assert (read.words, read.supertags) == (each.words, each.supertags)
+        assert (read.derivation, read.ud.heads) == (each.derivation, each.ud.heads)
+
+
+def test_a_parse_without_a_tree_is_no_conllu(parser):
+    with pytest.raises(ValueError, match="no UD trees"):
+        parses.write(search_only(parser, "Dogs|N"), 1)
