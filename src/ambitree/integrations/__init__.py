@@ -1,0 +1,1 @@
+"""ambitree inside other tools. Each module needs its own extra, and nothing else imports it."""
