@@ -10,9 +10,11 @@ if TYPE_CHECKING:
     from ambitree.ccg.parse import Parse
     from ambitree.ccg.parser import Parser
     from ambitree.errors import AmbitreeError
+    from ambitree.realize.order_grammar import OrderGrammar
     from ambitree.realize.poset import WeightedPoset
     from ambitree.realize.realization import Realization
     from ambitree.realize.realizer import Realizer
+    from ambitree.realize.reorderer import Reorderer
     from ambitree.ud.conllu import read_conllu
     from ambitree.ud.tree import Tree, Word
 
@@ -23,10 +25,12 @@ __all__ = [
     "Derivation",
     "Leaf",
     "Node",
+    "OrderGrammar",
     "Parse",
     "Parser",
     "Realization",
     "Realizer",
+    "Reorderer",
     "Tree",
     "WeightedPoset",
     "Word",
@@ -41,10 +45,12 @@ _MODULES = {
     "Derivation": "ccg.derivation",
     "Leaf": "ccg.derivation",
     "Node": "ccg.derivation",
+    "OrderGrammar": "realize.order_grammar",
     "Parse": "ccg.parse",
     "Parser": "ccg.parser",
     "Realization": "realize.realization",
     "Realizer": "realize.realizer",
+    "Reorderer": "realize.reorderer",
     "Tree": "ud.tree",
     "WeightedPoset": "realize.poset",
     "Word": "ud.tree",

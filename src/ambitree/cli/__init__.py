@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from cyclopts import App, Parameter
 
-from ambitree.cli import convert, evaluate, parse, realize, train
+from ambitree.cli import convert, evaluate, parse, realize, reorder, train
 from ambitree.errors import AmbitreeError
 
 app = App(
@@ -20,6 +20,7 @@ app = App(
 )
 app.command(parse.parse)
 app.command(realize.realize)
+app.command(reorder.reorder)
 app.command(convert.convert)
 app.command(train.app)
 app.command(evaluate.app)

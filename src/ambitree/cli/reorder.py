@@ -1,0 +1,163 @@
+"""`ambitree reorder`"""
+
+import json
+import logging
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from functools import cache
+from typing import TYPE_CHECKING, Literal
+
+from ambitree.cli.options import Encoding, Files, Model, Output, Text, Threads, read_sources
+from ambitree.cli.parse import parse_lines
+from ambitree.cli.realize import noting_large_trees
+from ambitree.errors import AmbitreeError
+from ambitree.evaluation.report import format_score
+from ambitree.files import Line, open_output, peek
+from ambitree.ud import conllu
+
+if TYPE_CHECKING:
+    from ambitree import OrderGrammar, Realization, Tree
+    from ambitree.evaluation.word_order import WordOrder
+
+logger = logging.getLogger(__name__)
+
+Input = Literal["text", "lines", "tokens", "conllu"]
+Order = Literal["head-initial", "head-final", "shortest", "random"]
+
+
+def reorder(
+    *files: Files,
+    text: Text = None,
+    like: str | None = None,
+    order: Order | None = None,
+    seed: int = 0,
+    grammar: str | None = None,
+    before: list[str] | None = None,
+    after: list[str] | None = None,
+    save_grammar: str | None = None,
+    input: Input | None = None,
+    format: Literal["text", "tokens", "conllu", "svg"] = "text",
+    map: bool = False,
+    report: str | None = None,
+    model: Model = None,
+    output: Output = "-",
+    encoding: Encoding = "utf-8",
+    threads: Threads = None,
+) -> None:
+    """Put English text, or trees of any language, into another word order.
+
+    Parameters
+    ----------
+    files
+        Files to read, instead of standard input. They may be compressed.
+    like
+        A treebank whose order to learn.
+    order
+        A built-in order. `shortest` has the shortest dependencies.
+    seed
+        The seed of the random order.
+    grammar
+        A grammar file, such as --save-grammar writes.
+    before
+        Relations to put before their heads, such as `obj,iobj`. All else stays as it would be.
+    after
+        Relations to put after their heads.
+    save_grammar
+        Write the grammar to this file, to edit and reuse.
+    input
+        CoNLL-U is recognised by itself. All else is running text unless this says otherwise.
+    format
+        A line of text or of words, CoNLL-U with OldId in MISC, or a picture.
+    map
+        End each line with a tab and the words' old positions, counted from 1.
+    report
+        Write the measures before and after to this JSON file, with each relation's direction.
+    """
+    from ambitree.evaluation.word_order import WordOrder
+    from ambitree.realize.formats import write
+    from ambitree.realize.reorderer import Reorderer
+
+    moves = [re.findall(r"[^\s,]+", " ".join(names or ())) for names in (before, after)]
+    if not (like or order or grammar or any(moves)):
+        raise AmbitreeError("name an order with --like, --order, --grammar, --before or --after")
+    chosen = _grammar(like, order, seed, grammar, encoding).moved(before=moves[0], after=moves[1])
+    if save_grammar:
+        if order == "shortest":
+            raise AmbitreeError(
+                "the shortest order depends on each tree, and has no grammar to save"
+            )
+        chosen.save(save_grammar)
+        if not files and text is None and sys.stdin.isatty():
+            return
+
+    reorderer, old, new = Reorderer(chosen, shortest=order == "shortest"), WordOrder(), WordOrder()
+
+    def results() -> Iterator["Realization"]:
+        for tree in _trees(read_sources(files, text, encoding), input, model, threads):
+            if (result := reorderer(tree)).complete:
+                old.add(tree)
+                new.add(tree, result.order)
+            yield result
+
+    with ExitStack() as stack:
+        stream = stack.enter_context(open_output(output))
+        measures = stack.enter_context(open_output(report)) if report else None
+        mapped = map or format == "conllu"
+        stream.writelines(write(noting_large_trees(results()), format, mapped=mapped))
+        stream.flush()
+        if measures:
+            print(
+                json.dumps({"before": old.as_object(), "after": new.as_object()}, indent=1),
+                file=measures,
+            )
+    _summarise(old, new, moves[0] + moves[1])
+
+
+def _grammar(
+    like: str | None, order: Order | None, seed: int, file: str | None, encoding: str
+) -> "OrderGrammar":
+    from ambitree.realize.order_grammar import OrderGrammar
+
+    if sum(each is not None for each in (like, order, file)) > 1:
+        raise AmbitreeError("give only one of --like, --order and --grammar")
+    if like:
+        return OrderGrammar.like(conllu.read_conllu(like, encoding=encoding), like)
+    if file:
+        return OrderGrammar.load(file, encoding)
+    if order == "random":
+        return OrderGrammar.random(seed)
+    if order in ("head-initial", "head-final"):
+        return OrderGrammar.head_final() if order == "head-final" else OrderGrammar.head_initial()
+    return OrderGrammar()
+
+
+def _trees(
+    sources: Iterable[Iterator[Line]], input: Input | None, model: str | None, threads: int | None
+) -> Iterator["Tree"]:
+    import ambitree
+
+    load_parser = cache(lambda: ambitree.Parser.load(model, threads=threads))
+    for source in sources:
+        first, lines = peek(source)
+        is_row = first and re.match(r"\s*\d[\d.-]*( *\t[^\t]*){5}", first.text)
+        if input == "conllu" or (input is None and (is_row or not first)):
+            yield from conllu.read(lines, "conllu" if input else None)
+        else:
+            from ambitree.ccg.formats.conllu import as_tree
+
+            for parse in parse_lines(load_parser(), lines, input or "text"):
+                yield as_tree(parse, with_supertags=False)
+
+
+def _summarise(old: "WordOrder", new: "WordOrder", moved: list[str]) -> None:
+    seen = {
+        name for relation in old.head_final() for name in (relation, relation.partition(":")[0])
+    }
+    for name in moved:
+        if seen and name.lower().partition("/")[0] not in {*seen, "punct", "*"}:
+            logger.warning(f"No word has the relation {name}.")
+    logger.info(f"{'':24}{'before':>8}{'after':>8}")
+    for (name, first), second in zip(old.summary().items(), new.summary().values(), strict=True):
+        logger.info(f"{name:24}{format_score(name, first):>8}{format_score(name, second):>8}")

@@ -1,0 +1,78 @@
+"""What a corpus's word order is like: dependency length, head direction and projectivity."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ambitree.evaluation.report import percent
+from ambitree.jit import kernel
+from ambitree.ud.projectivity import gaps
+from ambitree.ud.tree import Tree
+
+
+class WordOrder:
+    """Running totals. Lengths and directions leave punctuation out."""
+
+    def __init__(self) -> None:
+        self._n_words = self._n_strangers = self._length = 0
+        self._directions: Counter[tuple[str, int]] = Counter()
+
+    def add(self, tree: Tree, order: Sequence[int] | None = None) -> None:
+        """Count a tree in its own order, or with its words at these indices."""
+        relations = [word.deprel for word in tree.words]
+        heads, sides, length = _measure(
+            np.array(tree.heads, np.int64),
+            np.arange(len(relations)) if order is None else np.array(order, np.int64),
+            np.array([relation != "punct" for relation in relations]),
+        )
+        self._n_words += len(relations)
+        self._n_strangers += int(np.count_nonzero(gaps(heads).strangers))
+        self._length += length
+        self._directions.update(zip(relations, sides.tolist(), strict=True))
+
+    def head_final(self) -> dict[str, tuple[float, int]]:
+        """For each relation, the percentage of its words that precede their head, and their number."""
+        counts = self._directions
+        totals = {name: counts[name, -1] + counts[name, 1] for name, side in counts if side}
+        return {
+            name: (percent(counts[name, -1], totals[name]), totals[name]) for name in sorted(totals)
+        }
+
+    def summary(self) -> dict[str, float]:
+        n_arcs = sum(count for (_, side), count in self._directions.items() if side)
+        n_final = sum(count for (_, side), count in self._directions.items() if side < 0)
+        return {
+            "mean dependency length": self._length / max(1, n_arcs),
+            "head-final arcs (%)": percent(n_final, n_arcs),
+            "projectivity": 1 - self._n_strangers / max(1, self._n_words),
+        }
+
+    def as_object(self) -> dict[str, Any]:
+        relations = {
+            name: {"head-final arcs (%)": round(share, 2), "arcs": count}
+            for name, (share, count) in self.head_final().items()
+        }
+        summary = {name: round(value, 4) for name, value in self.summary().items()}
+        return {"words": self._n_words, **summary, "relations": relations}
+
+
+@kernel
+def _measure(
+    heads: NDArray[np.int64], order: NDArray[np.int64], counted: NDArray[np.bool_]
+) -> tuple[NDArray[np.int64], NDArray[np.int64], int]:
+    """The heads in the new order, each counted word's side of its head, and their total distance."""
+    places, positions = np.full(len(heads) + 1, -1), np.zeros(len(heads), np.int64)
+    n_counted = 0
+    for place, word in enumerate(order):
+        n_counted += counted[word]
+        places[word], positions[word] = place, n_counted
+    new_heads, sides, length = heads.copy(), np.zeros(len(heads), np.int64), 0
+    for word, head in enumerate(heads):
+        new_heads[places[word]] = places[head]
+        if counted[word] and head >= 0:
+            sides[word] = 1 if places[word] > places[head] else -1
+            length += abs(positions[word] - positions[head])
+    return new_heads, sides, length
