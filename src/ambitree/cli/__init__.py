@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 from cyclopts import App, Parameter
 
-from ambitree.cli import convert, evaluate, parse, realize, reorder, train
+from ambitree.cli import convert, evaluate, parse, realize, reorder, serve, train
 from ambitree.errors import AmbitreeError
 
 app = App(
@@ -24,6 +24,7 @@ app.command(reorder.reorder)
 app.command(convert.convert)
 app.command(train.app)
 app.command(evaluate.app)
+app.command(serve.serve)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

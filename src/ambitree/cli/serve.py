@@ -1,0 +1,59 @@
+"""`ambitree serve`"""
+
+import ipaddress
+import logging
+import socket
+
+from ambitree.cli.options import Device, Model, Threads
+from ambitree.errors import AmbitreeError, needing_extra
+
+logger = logging.getLogger(__name__)
+
+
+def serve(
+    *,
+    host: str = "127.0.0.1",
+    port: int = 8000,
+    model: Model = None,
+    realizer: str | None = None,
+    device: Device = "cpu",
+    threads: Threads = None,
+) -> None:
+    """Serve a page and a JSON API that parse and realize. This needs the `serve` extra.
+
+    Parameters
+    ----------
+    host
+        The address to listen on. Any but loopback opens the server to others, with no password.
+    port
+        The port, or 0 for any that is free.
+    realizer
+        A realizer to offer before the bundled ones.
+    """
+    with needing_extra("serve", "the server"):
+        import uvicorn
+
+        from ambitree.web.app import LOOPBACK, make_app
+    from ambitree import Parser, Realizer, Tree, Word
+
+    parser = Parser.load(model, threads=threads, device=device)
+    names = [*filter(None, [realizer]), "en", "pt"]
+    realizers = {name: Realizer.load(name, threads=threads) for name in names}
+    # The first call loads or compiles the search, which no visitor should wait for.
+    parser("Dogs bark.")
+    realizers["en"](Tree([Word("Dogs", head=2), Word("bark")]))
+
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except (OSError, OverflowError) as error:
+        raise AmbitreeError(
+            f"cannot listen on {host}, port {port} ({error}). Give another --port or --host"
+        ) from None
+    address, port, *_ = listener.getsockname()
+    shown = f"[{address}]" if ":" in address else address
+    hosts = [*LOOPBACK, shown, host] if ipaddress.ip_address(address).is_loopback else ["*"]
+    logger.info(f"Serving on http://{shown}:{port}/ until Ctrl-C")
+    config = uvicorn.Config(make_app(parser, realizers, hosts), log_level="warning")
+    uvicorn.Server(config).run([listener])

@@ -1,0 +1,70 @@
+"""What the API answers: results as plain data, with pictures for the page."""
+
+from typing import Any
+
+from ambitree.ccg.formats import jsonl, pictures
+from ambitree.ccg.parse import Parse
+from ambitree.ccg.parser import Parser
+from ambitree.drawing import svg_document
+from ambitree.files import lines_of
+from ambitree.realize.picture import draw
+from ambitree.realize.realization import Realization
+from ambitree.realize.realizer import Realizer
+from ambitree.text.words import plain_forms
+from ambitree.ud import conllu
+
+MAX_PICTURED = 20
+"""So many sentences of a request get pictures, if they have no more than `MAX_PICTURED_WORDS`."""
+MAX_PICTURED_WORDS = 250
+
+
+def parse(parser: Parser, text: str, nbest: int, with_pictures: bool) -> dict[str, Any]:
+    sentences = []
+    for number, best in enumerate(parser(text, nbest=nbest)):
+        sentences.append(data := jsonl.as_object(best, with_alternatives=True))
+        if with_pictures and number < MAX_PICTURED and len(best.words) <= MAX_PICTURED_WORDS:
+            for own, each in zip(
+                [data, *data["alternatives"]], [best, *best.alternatives], strict=True
+            ):
+                own["pictures"] = {
+                    "derivation": svg_document([pictures.derivation(each)]),
+                    "dependencies": svg_document([pictures.dependencies(each)]),
+                }
+            if best.ud:
+                data["pictures"]["ud"] = svg_document([pictures.ud_tree(best)])
+            data |= _graph(parser, best)
+    return {"sentences": sentences}
+
+
+def _graph(parser: Parser, parse: Parse) -> dict[str, Any]:
+    """The A-GCN's chunks as [start, end], and its weights [layer, word, neighbour]."""
+    chunks = parser.supertagger.encode.lexicon.chunks(plain_forms(parse.words))
+    weights = parser.supertagger(parse.words).get("attention")
+    return {
+        "chunks": [[chunk.start, chunk.stop] for chunk in chunks],
+        "attention": []
+        if weights is None
+        else weights.transpose(2, 0, 1).astype(float).round(3).tolist(),
+    }
+
+
+def realize(realizer: Realizer, trees: str, nbest: int, with_pictures: bool) -> dict[str, Any]:
+    sentences = []
+    for number, best in enumerate(
+        realizer.pipe(conllu.read(lines_of(trees, "conllu")), nbest=nbest)
+    ):
+        pictured = with_pictures and number < MAX_PICTURED and len(best.order) <= MAX_PICTURED_WORDS
+        first, *others = (_realization(each, pictured) for each in (best, *best.alternatives))
+        sentences.append(first | {"alternatives": others})
+    return {"sentences": sentences}
+
+
+def _realization(result: Realization, pictured: bool) -> dict[str, Any]:
+    data = {
+        "text": result.text,
+        "tokens": result.tokens,
+        "order": result.order,
+        "score": round(result.score, 6),
+        "complete": result.complete,
+    }
+    return data | {"pictures": {"poset": svg_document([draw(result)])}} if pictured else data
