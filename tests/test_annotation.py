@@ -15,9 +15,11 @@ from ambitree.convert.ud.converter import Converter
 from ambitree.convert.ud.hyphens import joined_tree, split_parse
 from ambitree.convert.ud.prepositions import selected_prepositions
 from ambitree.convert.ud.tokens import tokenize
+from ambitree.text.edits import apply_edit
 from ambitree.text.words import split_ud_words
 from ambitree.ud.eisner import best_heads
 from ambitree.ud.labels import Labels
+from ambitree.ud.lemmas import Lemmatizer
 from ambitree.ud.projectivity import gaps
 from ambitree.ud.tree import TreeError
 
@@ -54,7 +56,7 @@ def test_eisner_equals_brute_force(seed, n_words):
 
 
 def test_labels_decode_what_they_encode():
-    labels = Labels(**Labels.from_trees([OWLS] * 3).to_json())
+    labels = Labels.from_json(Labels.from_trees([OWLS] * 3).to_json())
     sizes = labels.sizes | {"heads": len(OWLS)}
     scores = {
         name: np.eye(sizes[name], dtype=np.float32)[classes.clip(0)]
@@ -70,7 +72,7 @@ def test_labels_decode_what_they_encode():
         ("A 15-year-old's e-mail", "A 15 - year - old 's e-mail"),
         ("gonna run 5km in 1990–95", "gon na run 5 km in 1990 – 95"),
         ("Call 555-1234 or a-b@c.org on 3/4/21", "Call 555-1234 or a-b@c.org on 3/4/21"),
-        ("pre- and post-war, -5", "pre- and post-war , -5"),
+        ("pre- and post-war -- -5", "pre- and post-war -- -5"),
     ],
 )
 def test_words_split_as_in_ud(text, words):
@@ -95,6 +97,15 @@ def test_a_converted_tree_comes_under_both_hyphen_conventions(parser):
         [read] = parses.read(lines_of(parses.write(each, 1, with_derivation=True)))
         assert (read.words, read.supertags) == (each.words, each.supertags)
         assert (read.derivation, read.ud.heads) == (each.derivation, each.ud.heads)
+
+
+def test_a_real_word_is_preferred_as_a_lemma():
+    pairs = "walked walk,wanted want,lifted lift,hoped hope,saved save,noted note,went go"
+    words = [Word(*pair.split(), "VERB", "VBD") for pair in pairs.split(",")]
+    rules = Lemmatizer.train(words, ["vote"])
+    lemmas = [apply_edit(rules.edit(form, "VBD"), form) for form in ("voted", "blurted", "went")]
+    assert lemmas == ["vote", "blurt", "go"]
+    assert apply_edit(rules.edit("voted", "JJ"), "voted") == "voted"
 
 
 def test_a_parse_without_a_tree_is_no_conllu(parser):

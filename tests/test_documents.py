@@ -105,7 +105,8 @@ def test_no_sentence_and_control_characters_still_give_xml(parser, format):
 @needs("pdftotext")
 def test_latex_compiles_and_shows_words_as_text(parser, parses, tmp_path):
     long = parser.parse_words(["Dogs", "bark", "and"] * 80)
-    (tmp_path / "parses.tex").write_text(document([*parses, long], "latex"), "utf-8")
+    foreign = parser.parse_words(["предложение"] * 40)
+    (tmp_path / "parses.tex").write_text(document([*parses, long, foreign], "latex"), "utf-8")
     command = ["pdflatex", "-no-shell-escape", "-halt-on-error", "-interaction=batchmode", "parses"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     shown = subprocess.check_output(["pdftotext", tmp_path / "parses.pdf", "-"], text=True)

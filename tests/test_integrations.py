@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import pickle
 import shutil
 import subprocess
 import sys
@@ -113,15 +114,14 @@ def test_spacy_annotates_its_own_tokens(parser, sentencizer):
     nlp.add_pipe("ambitree", config={"nbest": 2})
     empty, blank, doc = nlp.pipe(["", " \n", "  Dogs  bark.\n\nThe cat slept."])
     assert empty._.ccg == blank._.ccg == []
+    assert pickle.loads(pickle.dumps(nlp))("Hi.")._.ccg
     doc = Doc(nlp.vocab).from_bytes(doc.to_bytes())
     expected = [parser.parse_words(each.split()) for each in ("Dogs bark .", "The cat slept .")]
     assert [token._.supertag for token in doc if not token.is_space] == [
         tag for parse in expected for tag in parse.supertags
     ]
     assert all(token._.supertag is None for token in doc if token.is_space)
-    assert [each._.derivation for each in doc.sents if each.text.strip()] == [
-        parse.derivation for parse in expected
-    ]
+    assert [each._.derivation for each in doc.sents] == [parse.derivation for parse in expected]
     assert [parse.dependencies for parse in doc._.ccg] == [parse.dependencies for parse in expected]
 
 

@@ -202,3 +202,34 @@ def test_english_takes_on_a_treebanks_head_directions(shared, treebank):
     compared = [name for name in clear if name in directions]
     assert len(compared) >= 15
     assert [name for name in compared if (directions[name][0] > 50) != (theirs[name][0] > 50)] == []
+
+
+def test_a_word_that_is_on_its_side_already_stays(run, tmp_path):
+    rows = [
+        ("What", 5, "obj"),
+        ("you", 3, "nsubj"),
+        ("want", 0, "root"),
+        ("to", 5, "mark"),
+        ("eat", 3, "xcomp"),
+    ]
+    tree = Tree([Word(form, head=head, deprel=deprel) for form, head, deprel in rows])
+    (tmp_path / "a").write_text("#no space\n" + conllu.write(tree))
+    assert run("reorder", tmp_path / "a", "--before", "obj").out == "What you want to eat\n"
+
+
+def test_edges_between_relations_need_no_number(book):
+    grammar = OrderGrammar([("obj", "nsubj", 0), ("nsubj", "HEAD", 0)])
+    forms = Reorderer(grammar)(*read_conllu(book)).forms
+    assert forms.index("book") < forms.index("She") < forms.index("put")
+
+
+def test_scripts_without_spaces_get_none():
+    glued = {"misc": "SpaceAfter=No"}
+    tree = Tree(
+        [
+            Word("AI", head=3, deprel="obl", **glued),
+            Word("が", head=1, deprel="case", **glued),
+            Word("来る"),
+        ]
+    )
+    assert Reorderer(OrderGrammar.head_initial())(tree).text == "来るAIが"

@@ -77,6 +77,15 @@ def test_a_bad_request_gets_its_reason(client, path, sent, status, message):
     assert message in answer.json()["error"]
 
 
+def test_half_an_emoji_is_only_text(client):
+    answer = client.post(
+        "/api/parse",
+        content=r'{"text": "a \ud83d b", "pictures": true}',
+        headers={"Content-Type": "application/json"},
+    )
+    assert answer.json()["sentences"][0]["text"] == "a \ud83d b"
+
+
 def test_another_host_name_is_refused(client):
     assert client.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
 

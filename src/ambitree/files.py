@@ -67,12 +67,14 @@ def number_lines(lines: Iterable[str], name: str, encoding: str = "utf-8") -> It
         yield Line(text.removesuffix("\n").removeprefix("\ufeff"), place)
 
 
-def peek(lines: Iterator[Line]) -> tuple[Line | None, Iterator[Line]]:
+def peek(
+    lines: Iterator[Line], comment: str = r"[#%]+(\s|$)|#[\w.]+\s*="
+) -> tuple[Line | None, Iterator[Line]]:
     """The first line that is neither blank nor a comment, and all lines."""
     seen = []
     for line in lines:
         seen.append(line)
-        if line.text.strip() and not re.match(r"\s*([#%]+(\s|$)|#[\w.]+\s*=)", line.text):
+        if line.text.strip() and not re.match(comment, line.text.lstrip()):
             return line, chain(seen, lines)
     return None, iter(seen)
 

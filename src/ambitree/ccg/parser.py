@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import islice
 
 from ambitree.ccg.category import Category
 from ambitree.ccg.derivation import Leaf
@@ -100,7 +101,9 @@ class Parser:
         checked_nbest(nbest)
 
         def parse_texts(batch: list[str]) -> list[list[Parse]]:
-            return [self._parse_batch(self._split(text, ud_words), nbest) for text in batch]
+            split = [list(self._split(text, ud_words)) for text in batch]
+            parses = iter(self._parse_batch([each for own in split for each in own], nbest))
+            return [list(islice(parses, len(own))) for own in split]
 
         return map_batches(parse_texts, texts, batch_size=_BATCH_SIZE, n_threads=self._n_threads)
 
@@ -177,16 +180,19 @@ class Parser:
     def _split(self, text: str, ud_words: bool) -> Iterator[Sentence]:
         return sentences_of_text(text, self.language, split_ud_words if ud_words else split_words)
 
-    def _parse_batch(self, sentences: Iterable[Sentence], nbest: int) -> list[Parse]:
-        sentences = list(sentences)
-        searched = [each.words for each in sentences if len(each.words) <= MAX_WORDS]
-        scores = iter(self.supertagger.score_all(searched))
-        return [
-            self.decode(each, next(scores), nbest=nbest)
-            if len(each.words) <= MAX_WORDS
-            else self._tag_in_parts(each)
-            for each in sentences
-        ]
+    def _parse_batch(self, sentences: Sequence[Sentence], nbest: int) -> list[Parse]:
+        parses = []
+        for start in range(0, len(sentences), _BATCH_SIZE):
+            batch = sentences[start : start + _BATCH_SIZE]
+            searched = [each.words for each in batch if len(each.words) <= MAX_WORDS]
+            scores = iter(self.supertagger.score_all(searched))
+            parses += [
+                self.decode(each, next(scores), nbest=nbest)
+                if len(each.words) <= MAX_WORDS
+                else self._tag_in_parts(each)
+                for each in batch
+            ]
+        return parses
 
     def _tag_in_parts(self, sentence: Sentence) -> Parse:
         """Each part gets a UD tree of its own, which hangs from the first part's root."""

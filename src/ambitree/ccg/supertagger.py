@@ -25,7 +25,7 @@ tags          [word, tag]                log-probabilities
 phrases       [first word, last word]    the log-odds that the span is a phrase
 attention     [word, neighbour, layer]   the weights of the graph's edges
 heads         [word, head]               log-probabilities, with roots on the diagonal
-relations, morphologies, edits           [word, class], for the model's `Labels`
+relations, morphologies    [word, class], for the model's `Labels`
 """
 Network = Callable[[Sequence[Inputs]], list[Scores]]
 
@@ -48,7 +48,7 @@ class Supertagger:
                 raise ValueError(f"edges is {edges!r}, not one of {get_args(Edges)}")
             has_labels = "relations" in folder.config.get("outputs", ())
         self.encode = SentenceEncoder(tokenizer, lexicon, edges, max_pieces)
-        self.labels = folder.read_json(LABELS, lambda data: Labels(**data)) if has_labels else None
+        self.labels = folder.read_json(LABELS, Labels.from_json) if has_labels else None
         self._network = network or self._load_graph(folder)
 
     def __call__(self, words: Sequence[str]) -> Scores:

@@ -123,7 +123,7 @@ def _grammar(
     if sum(each is not None for each in (like, order, file)) > 1:
         raise AmbitreeError("give only one of --like, --order and --grammar")
     if like:
-        return OrderGrammar.like(conllu.read_conllu(like, encoding=encoding), like)
+        return OrderGrammar.like(conllu.read_conllu(like, "conllu", encoding=encoding), like)
     if file:
         return OrderGrammar.load(file, encoding)
     if order == "random":
@@ -140,9 +140,9 @@ def _trees(
 
     load_parser = cache(lambda: ambitree.Parser.load(model, threads=threads))
     for source in sources:
-        first, lines = peek(source)
+        first, lines = peek(source, comment="#")
         is_row = first and re.match(r"\s*\d[\d.-]*( *\t[^\t]*){5}", first.text)
-        if input == "conllu" or (input is None and (is_row or not first)):
+        if input == "conllu" or (input is None and is_row):
             yield from conllu.read(lines, "conllu" if input else None)
         else:
             from ambitree.ccg.formats.conllu import as_tree

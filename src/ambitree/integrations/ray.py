@@ -81,7 +81,10 @@ class _Realizing:
 
     def __call__(self, table: pyarrow.Table) -> pyarrow.Table:
         rows = [
-            [each.text for each in self.realizer.pipe(conllu.read(lines_of(text, self.column)))]
+            [
+                each.text
+                for each in self.realizer.pipe(conllu.read(lines_of(text, self.column), "conllu"))
+            ]
             for text in _texts(table, self.column)
         ]
         return _with_column(table, "sentences", rows)

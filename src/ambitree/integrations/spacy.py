@@ -2,14 +2,15 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 from spacy.util import minibatch
 
 if TYPE_CHECKING:
-    from ambitree import Parse
+    from ambitree import Derivation, Parse
     from ambitree.text.sentences import Sentence
 
 
@@ -21,6 +22,11 @@ class AmbitreeComponent:
         from ambitree.errors import checked_nbest
 
         self.parser, self.nbest = Parser.load(model, device=device), checked_nbest(nbest)
+        self._settings = model, nbest, device
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process loads the model for itself."""
+        return AmbitreeComponent, self._settings
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -43,9 +49,11 @@ class AmbitreeComponent:
         from ambitree.text.sentences import sentences_of_text
 
         if not doc.has_annotation("SENT_START"):
-            starts = {each.offset for each in sentences_of_text(doc.text, self.parser.language)}
-            for token in doc:
-                token.is_sent_start = not token.i or token.idx in starts
+            offsets = [each.offset for each in sentences_of_text(doc.text, self.parser.language)]
+            starts = {0, *offsets[1:]}
+            # All at once, since setting one token's start looks through the whole document.
+            flags: Any = np.array([[1 if token.idx in starts else -1] for token in doc], np.int64)
+            doc.from_array(["SENT_START"], flags.astype(np.uint64))
         return doc.sents
 
 
@@ -66,6 +74,11 @@ def _parse_of(span: Span) -> "Parse | None":
     return jsonl.from_object(json.loads(span._.ccg_json)) if span._.ccg_json else None
 
 
+def _derivation_of(span: Span) -> "Derivation | None":
+    parse = _parse_of(span)
+    return parse.derivation if parse else None
+
+
 def _parses_of(doc: Doc) -> list["Parse"]:
     spans = doc.sents if doc.has_annotation("SENT_START") else ()
     return [parse for span in spans if (parse := _parse_of(span))]
@@ -80,7 +93,7 @@ def make_component(
     Span.set_extension("ccg", getter=_parse_of, force=True)
     Span.set_extension(
         "derivation",
-        getter=lambda span: (parse := _parse_of(span)) and parse.derivation,
+        getter=_derivation_of,
         force=True,
     )
     Doc.set_extension("ccg", getter=_parses_of, force=True)

@@ -28,12 +28,10 @@ class Capitals:
         return _STYLES[self.styles.get(f"{upos} {form}") or self.styles.get(upos, "kept")](form)
 
     def opened(self, forms: Sequence[str]) -> list[str]:
-        """The forms, with a capital on the first word unless it is like "iPhone" or an address."""
+        """The forms, with a capital on the first word."""
         forms, first = list(forms), first_word(forms)
         if self.opens_sentences and first is not None:
-            form = forms[first]
-            if form.islower() and not any(sign in form for sign in ("@", "://", "www.")):
-                forms[first] = form.capitalize()
+            forms[first] = opening(forms[first])
         return forms
 
     @classmethod
@@ -64,6 +62,12 @@ class Capitals:
             )
         }
         return cls(openings[True] > openings[False], styles)
+
+
+def opening(form: str) -> str:
+    """The form with a capital, unless it is like "iPhone" or an address."""
+    is_plain = form.islower() and not any(sign in form for sign in ("@", "://", "www."))
+    return form.capitalize() if is_plain else form
 
 
 def first_word(forms: Sequence[str]) -> int | None:

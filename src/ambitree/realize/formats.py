@@ -35,8 +35,14 @@ def write(
             yield conllu.write(result.as_tree(comments, old_ids=mapped))
             continue
         fields = [str(number), str(rank), f"{result.score:.4f}"] if rank else []
-        words = result.forms if mapped else result.tokens  # the map has a number for each word
-        fields.append(result.text if format == "text" else " ".join(words))
+        if format == "text":
+            fields.append(result.text)
+        else:  # a map has one number for each word
+            fields.append(
+                " ".join(
+                    ["_".join(form.split()) for form in result.forms] if mapped else result.tokens
+                )
+            )
         if mapped:
             fields.append(" ".join([str(index + 1) for index in result.order]))
         yield "\t".join(fields) + "\n"

@@ -16,43 +16,10 @@ from ambitree.realize.poset import WeightedPoset
 from ambitree.ud.tree import NONE, Tree
 
 HEAD, ANY = "HEAD", "*"
-UNIVERSAL_RELATIONS = [
-    "acl",
-    "advcl",
-    "advmod",
-    "amod",
-    "appos",
-    "aux",
-    "case",
-    "cc",
-    "ccomp",
-    "clf",
-    "compound",
-    "conj",
-    "cop",
-    "csubj",
-    "dep",
-    "det",
-    "discourse",
-    "dislocated",
-    "expl",
-    "fixed",
-    "flat",
-    "goeswith",
-    "iobj",
-    "list",
-    "mark",
-    "nmod",
-    "nsubj",
-    "nummod",
-    "obj",
-    "obl",
-    "orphan",
-    "parataxis",
-    "reparandum",
-    "vocative",
-    "xcomp",
-]
+# Those of UD, and then of SUD
+_RELATIONS = """acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det
+    discourse dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan
+    parataxis reparandum vocative xcomp comp comp:aux comp:obj comp:obl comp:pred mod subj udep unk"""
 
 # What a treebank's language would most likely do with a relation that it lacks
 _KIN = {
@@ -63,7 +30,7 @@ _MIN_REFINEMENT_COUNT = 10
 _NODE = r"([^\s<#]+)"
 _EDGE = re.compile(rf"{_NODE}\s*<\s*{_NODE}(?:\s+(\d{{1,6}}(?:\.\d*)?|\.\d+))?")
 _PREFACE = """\
-# A < B 2 puts A about two phrases before B. With no number, only the side is set.
+# A < B 2 puts A about two phrases before B. With no number, HEAD sets only a side.
 # A node is HEAD, a relation, a relation with its word's tag such as obj/PRON, or * for all others.
 """
 
@@ -80,7 +47,12 @@ class OrderGrammar:
     """Parts nodes at one position, and is the distance of a node that has only a side."""
 
     def __init__(self, edges: Iterable[tuple[str, str, float]] = ()) -> None:
-        self.poset = WeightedPoset([(_node(a), _node(b), weight) for a, b, weight in edges], [HEAD])
+        named = [(_node(before), _node(after), weight) for before, after, weight in edges]
+        # A relation that is ordered against another needs a distance, and not just a side.
+        ranked = {node for edge in named if HEAD not in edge for node in edge[:2]}
+        self.poset = WeightedPoset(
+            [(a, b, weight or float(a in ranked or b in ranked)) for a, b, weight in named], [HEAD]
+        )
         linked = {HEAD}
         for _ in self.poset.edges:
             linked.update(*(edge[:2] for edge in self.poset.edges if linked & {*edge[:2]}))
@@ -120,9 +92,9 @@ class OrderGrammar:
 
     @classmethod
     def random(cls, seed: int = 0) -> "OrderGrammar":
-        """Each universal relation gets a random side and distance."""
+        """Each relation gets a random side and distance."""
         rng = random.Random(seed)
-        nodes = [*UNIVERSAL_RELATIONS, ANY]
+        nodes = [*_RELATIONS.split(), ANY]
         return cls.of_offsets({node: rng.choice([-1, 1]) * rng.uniform(0.1, 5) for node in nodes})
 
     @classmethod
@@ -154,8 +126,8 @@ class OrderGrammar:
             raise AmbitreeError(f"{name} has no relation to learn an order from")
 
         usual = {key: _usual_rank(counts) for key, counts in ranks.items()}
-        offsets = _fitted({key: usual[key] for key in usual if not {*key} & {*":/"}}, siblings)
-        for key in sorted(usual.keys() - offsets.keys(), key=lambda key: ("/" in key, ":" in key)):
+        offsets = _fitted({key: usual[key] for key in usual if not {*key} & {*":/@"}}, siblings)
+        for key in sorted(usual.keys() - offsets.keys(), key=lambda key: ("/" in key, "@" in key)):
             relation, _, upos = key.partition("/")
             coarser = next(offsets[each] for each in _keys(relation, upos) if each in offsets)
             if ranks[key].total() >= _MIN_REFINEMENT_COUNT and (coarser < 0) != (usual[key] < 0):
@@ -212,7 +184,8 @@ def _node(name: str) -> str:
 
 def _keys(relation: str, upos: str) -> list[str]:
     """The nodes that a word may belong to, from the most specific."""
-    names = dict.fromkeys([relation, relation.partition(":")[0]])
+    plain = relation.partition("@")[0]  # as in SUD's subj@pass
+    names = dict.fromkeys([relation, plain, plain.partition(":")[0]])
     return [name + tag for name in names for tag in [f"/{upos}"] * (upos not in ("", NONE)) + [""]]
 
 

@@ -61,11 +61,16 @@ class Realization:
         source, order, forms = self.source.words, self.order, self.forms
         words: list[Word] = []
         tokens = []
+        old_tokens = {
+            (each.first, each.form): (each.feats, each.misc)
+            for each in self.source.multiword_tokens
+        }
         for token, n_words, space_after in self.written:
             start = len(words)
             if n_words > 1:
-                spacing = NONE if space_after else _NO_SPACE
-                tokens.append(MultiwordToken(start + 1, start + n_words, token, NONE, spacing))
+                columns = old_tokens.get((order[start] + 1, token), (NONE, NONE))
+                columns = _columns(*columns, space_after, False)
+                tokens.append(MultiwordToken(start + 1, start + n_words, token, *columns))
             for place in range(start, start + n_words):
                 _, lemma, upos, xpos, feats, head, deprel, deps, misc = source[order[place]]
                 feats, misc = _columns(feats, misc, space_after or n_words > 1, old_ids)

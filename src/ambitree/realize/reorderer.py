@@ -1,12 +1,13 @@
 """Puts the words of ordered trees into another order, for counterfactual corpora."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ambitree.jit import kernel
-from ambitree.realize.capitals import first_word
+from ambitree.realize.capitals import first_word, opening
 from ambitree.realize.geometry import (
     Indices,
     families_of,
@@ -17,7 +18,7 @@ from ambitree.realize.geometry import (
     sort_families,
 )
 from ambitree.realize.joining import Written, text_of
-from ambitree.realize.order_grammar import OrderGrammar
+from ambitree.realize.order_grammar import ANY, OrderGrammar
 from ambitree.realize.problem import fits
 from ambitree.realize.realization import Realization
 from ambitree.ud.projectivity import lifts_to_projective
@@ -25,6 +26,8 @@ from ambitree.ud.tree import Tree, Word
 
 _SIDE_ONLY = 1000 * OrderGrammar.TINY
 _FAR = 1e7
+# Thai to Myanmar, Khmer, and the scripts and punctuation of Chinese and Japanese
+_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3001-\u9fff\uff01-\uff9f]")
 
 
 class Reorderer:
@@ -65,8 +68,11 @@ class Reorderer:
         wanted = np.array([offset(word.deprel, word.upos) or 0.0 for word in tree.words])
         is_mark = np.array([word.deprel == "punct" for word in tree.words])
         # Only while most words stay where they are does a crossing arc mean anything.
-        if not self.shortest and 2 * np.count_nonzero(wanted) < len(wanted):
-            heads = lifted(heads, lifts_to_projective(heads) * (wanted == 0))
+        if not (self.shortest or offset(ANY, "")):
+            is_loose = np.abs(wanted) < _SIDE_ONLY
+            if 2 * np.count_nonzero(is_loose) >= len(heads):
+                wanted[is_loose & (wanted * (np.arange(len(heads)) - heads) > 0)] = 0
+                heads = lifted(heads, lifts_to_projective(heads) * (wanted == 0))
         order: list[int] = _order(heads, wanted, is_mark, self.shortest).tolist()
         return order
 
@@ -94,12 +100,12 @@ def _order(
 def _written(tree: Tree, order: Sequence[int]) -> list[Written]:
     """Words that stay together keep their spacing and their multiword token."""
     words = tree.words
-    spaced = ["SpaceAfter=No" not in word.misc for word in words]
+    spaced = [_has_space_after(word.misc) for word in words]
     joined = {}
     for first, last, form, _, misc in tree.multiword_tokens:
-        spaced[last - 1] = "SpaceAfter=No" not in misc
+        spaced[last - 1] = _has_space_after(misc)
         joined[first - 1] = form, list(range(first - 1, last))
-    has_spaces = any(spaced[:-1]) or len(words) < 4 or words[0].form.isascii()
+    may_glue = not all(spaced[:-1])
 
     tokens, place = [], 0
     while place < len(order):
@@ -116,9 +122,14 @@ def _written(tree: Tree, order: Sequence[int]) -> list[Written]:
             right = order[place]
             opens = not spaced[left] and _is_mark(words[left]) and (not left or spaced[left - 1])
             closes = right and not spaced[right - 1] and _is_mark(words[right])
-            space = has_spaces and not opens and not closes
+            glued = may_glue and _UNSPACED.search(form[-1] + words[right].form[0])
+            space = not (opens or closes or glued)
         tokens.append(Written(form, size, space))
     return tokens
+
+
+def _has_space_after(misc: str) -> bool:
+    return "|SpaceAfter=No" not in f"|{misc}"
 
 
 def _is_mark(word: Word) -> bool:
@@ -135,6 +146,5 @@ def _with_capital_moved(tree: Tree, order: list[int], tokens: list[Written]) -> 
     if words[old].lemma.islower() and words[old].form == words[old].form.capitalize():
         at = next(at for at, token in enumerate(tokens) if (place := place - token.n_words) < 0)
         tokens[at] = tokens[at]._replace(form=tokens[at].form.lower())
-    if tokens[new].form.islower() and not any(sign in tokens[new].form for sign in "@/"):
-        tokens[new] = tokens[new]._replace(form=tokens[new].form.capitalize())
+    tokens[new] = tokens[new]._replace(form=opening(tokens[new].form))
     return tokens

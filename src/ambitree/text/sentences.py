@@ -15,6 +15,7 @@ Splitter = Callable[[str], list[Token]]
 # A paragraph is segmented a window at a time, so that memory does not grow with it.
 _WINDOW = 20_000
 _WITHOUT_ENCLOSERS = dict.fromkeys(map(ord, "\"'`‘’‚“”„«»‹›()[]{}"))
+_WITHOUT_ENCLOSERS |= dict.fromkeys(range(0xD800, 0xE000))  # the segmenter refuses lone surrogates
 _LINE_END = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
 
 

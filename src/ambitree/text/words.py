@@ -65,7 +65,7 @@ _UD_CUT = re.compile(
     r"""
       \b(?:anti|arch|co|counter|cross|e|ex|inter|intra|macro|micro|mid|mini|multi|neo|non|over
         |post|pre|pro|pseudo|re|semi|socio|sub|ultra|un|vice)[-‐‑]
-    | (?P<mark> (?<=.)[-‐‑–/] | (?<=^gon|^wan)(?=na$) | (?<=^got)(?=ta$)
+    | (?P<mark> (?<=[^-])[-‐‑–/] | (?<=^gon|^wan)(?=na$) | (?<=^got)(?=ta$)
         | (?<=\d)(?=(?:[ckm]m|[km]g|[ap]m|ft|lbs?|mph|[kmg]b)$) )
     """,
     re.VERBOSE | re.IGNORECASE,

@@ -5,8 +5,8 @@ import math
 import random
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -139,6 +139,15 @@ def main_process_first() -> AbstractContextManager[None]:
     """The other processes enter the block once the main one has left it."""
     context: AbstractContextManager[None] = Accelerator().main_process_first()
     return context
+
+
+@contextmanager
+def shared_work(items: Sequence[Example]) -> Iterator[Sequence[Example]]:
+    """This process's share of the items. All processes enter the block together, and leave so."""
+    accelerator = Accelerator()
+    accelerator.wait_for_everyone()
+    yield items[accelerator.process_index :: accelerator.num_processes]
+    accelerator.wait_for_everyone()
 
 
 def fastest_hardware() -> tuple[torch.device, torch.dtype]:

@@ -51,7 +51,7 @@ def _graph(parser: Parser, parse: Parse) -> dict[str, Any]:
 def realize(realizer: Realizer, trees: str, nbest: int, with_pictures: bool) -> dict[str, Any]:
     sentences = []
     for number, best in enumerate(
-        realizer.pipe(conllu.read(lines_of(trees, "conllu")), nbest=nbest)
+        realizer.pipe(conllu.read(lines_of(trees, "conllu"), "conllu"), nbest=nbest)
     ):
         pictured = with_pictures and number < MAX_PICTURED and len(best.order) <= MAX_PICTURED_WORDS
         first, *others = (_realization(each, pictured) for each in (best, *best.alternatives))

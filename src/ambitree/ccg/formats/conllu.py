@@ -21,7 +21,7 @@ _CLITIC = re.compile(r"n['’]t|['’](s|re|ve|ll|d|m)|not|na|ta", re.IGNORECASE
 
 def read(lines: Iterable[Line]) -> Iterator[GoldSentence]:
     """A tree that lacks supertags gives a sentence with none."""
-    for tree in conllu.read(lines):
+    for tree in conllu.read(lines, "conllu"):
         assert tree.place
         tags = [
             item.removeprefix(_SUPERTAG)

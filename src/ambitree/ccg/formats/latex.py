@@ -46,7 +46,7 @@ def write(parse: Parse) -> str:
 
 
 def _pages(parse: Parse, note: str) -> Iterable[str]:
-    words, _, panels = lay_out(parse, _PANEL_WIDTH)
+    words, _, panels = lay_out(parse, _PANEL_WIDTH, _width)
 
     def row(first: int, cells: Iterable[tuple[int, int, str]]) -> str:
         parts, reach = [], first
@@ -77,6 +77,10 @@ def _pages(parse: Parse, note: str) -> Iterable[str]:
 
 def _shortened(word: str) -> str:
     return word if len(word) <= _MAX_WORD_LENGTH else word[:_MAX_WORD_LENGTH] + "…"
+
+
+def _width(word: str) -> int:
+    return sum(1 if _IN_PDFLATEX.match(each) else len("[U+0000]") for each in _shortened(word))
 
 
 def _text(text: str) -> str:

@@ -1,6 +1,7 @@
 """A derivation laid out as papers draw it: words on top, and a line under each rule."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -44,12 +45,14 @@ class Layout(NamedTuple):
     panels: list[Panel]
 
 
-def lay_out(parse: Parse, width: int | None = None) -> Layout:
+def lay_out(
+    parse: Parse, width: int | None = None, measure: Callable[[str], int] = cell_len
+) -> Layout:
     """Fragments stand side by side. Past `width` characters, a new panel begins."""
     # Control characters would drive a terminal, and take no room in any picture.
     words = [word if word.isprintable() else repr(word.form)[1:-1] for word in parse.words]
     bars = _bars(parse)
-    widths = [cell_len(word) + GAP for word in words]
+    widths = [measure(word) + GAP for word in words]
     for _, bar in bars:
         needed = max(len(bar.category), len(bar.symbol) + 1) + GAP
         widths[bar.end - 1] += max(0, needed - sum(widths[bar.start : bar.end]))

@@ -1,5 +1,8 @@
 """Verbs and the prepositions that CCGbank takes as their complements. The list is model-labelled."""
 
+import re
+
+from ambitree.convert.common import MONTH
 from ambitree.ud.tree import Tree
 
 BONUS = 6.0
@@ -51,46 +54,9 @@ _PAIRS = frozenset(
     (verb, preposition) for preposition, verbs in _VERBS.items() for verb in verbs.split()
 )
 # "worked for years" and "met on Monday" are adjuncts after any verb.
-_TIMES = frozenset(
-    [
-        "time",
-        "while",
-        "moment",
-        "second",
-        "minute",
-        "hour",
-        "day",
-        "night",
-        "week",
-        "weekend",
-        "month",
-        "year",
-        "decade",
-        "century",
-        "period",
-        "monday",
-        "tuesday",
-        "wednesday",
-        "thursday",
-        "friday",
-        "saturday",
-        "sunday",
-        "january",
-        "february",
-        "march",
-        "april",
-        "may",
-        "june",
-        "july",
-        "august",
-        "september",
-        "october",
-        "november",
-        "december",
-        "example",
-        "instance",
-        "reason",
-    ]
+_TIMES = re.compile(
+    "time|while|moment|second|minute|hour|day|night|week|weekend|month|year|decade|century|period|"
+    "(mon|tues|wednes|thurs|fri|satur|sun)day|example|instance|reason"
 )
 
 
@@ -104,7 +70,11 @@ def selected_prepositions(tree: Tree) -> list[int]:
         if not (noun.deprel.startswith(("obl", "advcl", "xcomp")) and 0 < noun.head <= index):
             continue
         verb = words[noun.head - 1]
-        is_time = noun.lemma.lower() in _TIMES or noun.upos == "NUM"
+        is_time = (
+            _TIMES.fullmatch(noun.lemma.lower())
+            or MONTH.fullmatch(noun.lemma)
+            or noun.upos == "NUM"
+        )
         is_adjunct = is_time and word.lemma in ("for", "in", "on", "at") and verb.lemma != "close"
         # "as" before a clause means "while" or "because"
         is_clause = word.lemma == "as" and any(

@@ -19,7 +19,7 @@ from ambitree.training.parser.network import run
 from ambitree.ud.labels import UNKNOWN, Labels
 from ambitree.ud.tree import Tree
 
-_WEIGHTS = {"phrases": 0.5, "relations": 0.7, "morphologies": 0.5, "edits": 0.3}
+_WEIGHTS = {"phrases": 0.5, "relations": 0.7, "morphologies": 0.5}
 _MAX_HEADLINE_WORDS = 18
 _DEV_BATCH_SIZE = 32
 

@@ -73,7 +73,6 @@ class TreeScorer(nn.Module):
         self.as_head = nn.Linear(input_width, width, bias=False)
         self.relations = nn.Linear(width, sizes["relations"])
         self.morphologies = nn.Linear(input_width, sizes["morphologies"])
-        self.edits = nn.Linear(input_width, sizes["edits"])
 
     def forward(self, words: Tensor, is_padding: Tensor | None) -> dict[str, Tensor]:
         heads = self.heads(words, words)
@@ -85,7 +84,6 @@ class TreeScorer(nn.Module):
             "heads": heads,
             "relations": self.relations(gelu(self.as_dependent(words) + expected)),
             "morphologies": self.morphologies(words),
-            "edits": self.edits(words),
         }
 
 

@@ -36,7 +36,7 @@ class Recipe:
     min_probability: float = 2e-5
     """The search gets each word's best `max_tags` tags that are at least this probable."""
 
-    phrase_weight: float = 1.0
+    phrase_weight: float = 0.5
     """How much the scores of phrases count in the search. At 0 there are none."""
 
     teacher: "Recipe | None" = None

@@ -18,7 +18,7 @@ from ambitree.models.folder import ModelFolder
 from ambitree.text.sentences import Sentence
 from ambitree.text.words import split_ud_words, split_words
 from ambitree.training.checkpoint import digest
-from ambitree.training.loop import fastest_hardware
+from ambitree.training.loop import fastest_hardware, shared_work
 from ambitree.training.parser.runtime import TorchNetwork
 from ambitree.ud.tree import Tree
 
@@ -44,19 +44,22 @@ def read_text(paths: Sequence[StrPath], n_words: int | None, encoding: str = "ut
 
 def label(teacher: Path, lines: Sequence[str]) -> list[Path]:
     """CoNLL-U files with the lines that the grammar accepts. Only missing files are made."""
-    folder, parser, files = ModelFolder(teacher, "parser"), None, []
-    for start in range(0, len(lines), _SHARD_SIZE):
-        shard = lines[start : start + _SHARD_SIZE]
-        files.append(folder.path / "labels" / f"{digest(folder.config, shard)}.conllu.gz")
-        if files[-1].exists():
-            continue
-        parser = parser or Parser(folder, network=TorchNetwork(folder, *fastest_hardware()))
-        files[-1].parent.mkdir(exist_ok=True)
-        with open_output(files[-1]) as stream:
-            for number, parse in enumerate(_parses(parser, shard), start + 1):
-                if parse.complete:
-                    stream.write(conllu.write(parse, number, with_derivation=True))
-        logger.info(f"The teacher has labelled {start + len(shard):,} of {len(lines):,} sentences")
+    with shared_work(range(0, len(lines), _SHARD_SIZE)) as own_starts:
+        folder, parser, files = ModelFolder(teacher, "parser"), None, []
+        for start in range(0, len(lines), _SHARD_SIZE):
+            shard = lines[start : start + _SHARD_SIZE]
+            files.append(folder.path / "labels" / f"{digest(folder.config, shard)}.conllu.gz")
+            if files[-1].exists() or start not in own_starts:
+                continue
+            parser = parser or Parser(folder, network=TorchNetwork(folder, *fastest_hardware()))
+            files[-1].parent.mkdir(exist_ok=True)
+            with open_output(files[-1]) as stream:
+                for number, parse in enumerate(_parses(parser, shard), start + 1):
+                    if parse.complete:
+                        stream.write(conllu.write(parse, number, with_derivation=True))
+            logger.info(
+                f"The teacher has labelled {start + len(shard):,} of {len(lines):,} sentences"
+            )
     return files
 
 

@@ -1,6 +1,7 @@
 """From corpora to a parser's model folder."""
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
@@ -13,6 +14,7 @@ from tokenizers import Tokenizer
 from torch import nn
 
 from ambitree.ccg.chunks import Lexicon
+from ambitree.ccg.derivation import spans
 from ambitree.ccg.encoding import SentenceEncoder
 from ambitree.ccg.formats import conllu
 from ambitree.ccg.gold import GoldSentence
@@ -25,7 +27,7 @@ from ambitree.text.words import plain_forms
 from ambitree.training.card import write_card
 from ambitree.training.checkpoint import checkpoint_path, digest, remove_checkpoints
 from ambitree.training.export import export
-from ambitree.training.loop import fit, main_process_first, set_dropout
+from ambitree.training.loop import fit, set_dropout
 from ambitree.training.parser.data import read_splits
 from ambitree.training.parser.examples import Example, accuracy, loss, make_examples, restyled
 from ambitree.training.parser.network import SupertaggerNetwork
@@ -36,6 +38,7 @@ from ambitree.ud.labels import Labels
 logger = logging.getLogger(__name__)
 
 _MAX_PIECES = 512
+_MIN_WORD_COUNT = 2
 _MAX_INT8_LOSS = 0.2
 _NOISE_IN_WORDS = 10
 _MAX_CHECKED_SENTENCES = 1000
@@ -45,6 +48,7 @@ _MAX_CHECKED_SENTENCES = 1000
 class _Corpus:
     train: list[GoldSentence]
     dev: list[GoldSentence]
+    vocabulary: list[str]
     sources: Sequence[StrPath]
     command: str
 
@@ -72,7 +76,13 @@ def train_parser(
     train, dev = read_splits(
         train_paths, dev_paths, output, convert=recipe.to_ccgbank, encoding=encoding
     )
-    corpus = _Corpus(train=train, dev=dev, sources=[*train_paths, *dev_paths], command=command)
+    corpus = _Corpus(
+        train=train,
+        dev=dev,
+        vocabulary=_vocabulary([*lines, *(" ".join(each.words) for each in train)]),
+        sources=[*train_paths, *dev_paths],
+        command=command,
+    )
     labelled: list[Path] = []
     if recipe.teacher:
         if not any(sentence.ud for sentence in train):
@@ -81,8 +91,7 @@ def train_parser(
         check_destination(teacher, "parser")
         if not any(teacher.glob("*")):
             _train(corpus, teacher, recipe.teacher)
-        with main_process_first():
-            labelled = label(teacher, lines)
+        labelled = label(teacher, lines)
     _train(corpus, output, recipe, labelled, text_paths)
 
 
@@ -99,7 +108,7 @@ def _train(
     lexicon = Lexicon.from_corpus(plain_forms(sentence.words) for sentence in train)
     grammar = induce_grammar([sentence for sentence in train if sentence.supertags], tags)
     trees = [each.ud for each in _restyled(train, recipe) if each.ud]
-    labels = Labels.from_trees(trees) if trees else None
+    labels = Labels.from_trees(trees, corpus.vocabulary) if trees else None
     sizes = {"tags": len(tags)} | (labels.sizes if labels else {})
     if recipe.phrase_weight and any(sentence.derivation for sentence in train):
         sizes["phrases"] = 1
@@ -116,7 +125,7 @@ def _train(
     silver = (sentence for file in labelled for sentence in conllu.read(read_lines(file)))
     examples = list(make_examples(_restyled(chain(train, silver), recipe), encoder, tags, labels))
     dev_examples = sorted(make_examples(dev, encoder, tags, labels), key=lambda each: each.n_words)
-    data = digest([(each.words, each.supertags, each.ud) for each in train + dev])
+    data = digest([_labels_of(sentence) for sentence in train + dev])
     if not fit(
         network,
         examples,
@@ -146,7 +155,9 @@ def _train(
         write_config(draft, "parser", settings)
         write_inventories(draft, tags, encoder, labels)
         grammar.save(draft)
-        tagged = [sentence for sentence in dev if sentence.supertags]
+        tagged = [each for each in dev if each.supertags] or [
+            each for each in train if each.supertags
+        ]
         checked = tagged[:: len(tagged) // _MAX_CHECKED_SENTENCES + 1]
         scores = _export_checked(
             network, encoder, checked, list(make_examples(checked, encoder, tags, None)), draft
@@ -169,6 +180,18 @@ def _train(
     logger.info(
         f"Wrote {output}: " + "; ".join(f"{name} {value:.2f}" for name, value in scores.items())
     )
+
+
+def _vocabulary(texts: Iterable[str]) -> list[str]:
+    """The words that occur in lower case often enough to be no slips or names."""
+    counts = Counter(word for text in texts for word in re.findall(r"[^\W\d_]+", text))
+    return [word for word, count in counts.items() if count >= _MIN_WORD_COUNT and word.islower()]
+
+
+def _labels_of(sentence: GoldSentence) -> tuple[object, ...]:
+    """All that training learns from, and so not the file's name."""
+    phrases = sentence.derivation and sorted(spans(sentence.derivation))
+    return sentence.words, sentence.supertags, phrases, sentence.ud and sentence.ud.words
 
 
 def _restyled(sentences: Iterable[GoldSentence], recipe: Recipe) -> Iterable[GoldSentence]:

@@ -28,7 +28,7 @@ from ambitree.ud.projectivity import lifts_to_projective
 from ambitree.ud.tree import Tree
 
 # How often a training sentence lacks a whole column, as users' trees do.
-_HIDDEN = {"lemma": 0.0, "form": 0.3, "xpos": 0.25, "hint": 0.6, "syntax": 0.0, "feats": 0.15}
+_HIDDEN = {"lemma": 0.0, "xpos": 0.25, "syntax": 0.0, "feats": 0.15}
 _MIN_COUNT = 5
 _GOLD_WEIGHT = 3
 _MAX_PADDED_PAIRS = 16 * 60**2
@@ -127,15 +127,15 @@ def _run(
     network: nn.Module,
     batch: Sequence[Example],
     device: torch.device,
-    feature_dropout: float | None = None,
+    recipe: Recipe | None = None,
 ) -> tuple[Tensor, Tensor, Tensor]:
     """Log-probabilities [step, member] of coming next, the true member [step], and lifts' loss."""
     features, measures, relations, pairs = (
         pad([example[at] for example in batch], device) for at in range(4)
     )
     lifts = pad([example.lifts for example in batch], device, _IGNORED)
-    if feature_dropout is not None:
-        features = _hide(features, feature_dropout)
+    if recipe:
+        features = _hide(features, recipe)
     scores, lift_scores = network(features, measures, relations, pairs, lifts != _IGNORED)
     lift_loss = nn.functional.nll_loss(
         lift_scores.flatten(0, 1), lifts.flatten(), ignore_index=_IGNORED, reduction="sum"
@@ -172,11 +172,12 @@ def step_log_probabilities(scores: Tensor, families: Tensor) -> tuple[Tensor, Te
     return logits.log_softmax(1), places.expand_as(open_steps)[open_steps]
 
 
-def _hide(features: Tensor, feature_dropout: float) -> Tensor:
+def _hide(features: Tensor, recipe: Recipe) -> Tensor:
     """Hide whole columns of some sentences, and single features of some words."""
-    groups = list(_HIDDEN)
+    shares = _HIDDEN | {"form": recipe.hidden_forms, "hint": recipe.hidden_hints}
+    groups, feature_dropout = list(shares), recipe.feature_dropout
     group_of = torch.tensor([groups.index(column) for column in COLUMNS])
-    whole = torch.rand(len(features), 1, len(groups)) < torch.tensor([*_HIDDEN.values()])
+    whole = torch.rand(len(features), 1, len(groups)) < torch.tensor([*shares.values()])
     rates = torch.tensor(
         [
             0.0
@@ -196,7 +197,7 @@ def _loss(
 ) -> Tensor:
     total, n_passes = torch.zeros((), device=device), 2 if recipe.consistency else 1
     for group in _groups(batch):
-        scores, truth, lift_loss = _run(network, group * n_passes, device, recipe.feature_dropout)
+        scores, truth, lift_loss = _run(network, group * n_passes, device, recipe)
         total = total + nn.functional.nll_loss(scores, truth, reduction="sum") + lift_loss
         if recipe.consistency:
             total = total + recipe.consistency * disagreement(scores)

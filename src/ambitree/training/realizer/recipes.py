@@ -20,13 +20,16 @@ class Recipe:
     dropout: float = 0.1
     feature_dropout: float = 0.3
     """The chance that training hides one lemma, form, tag or feature of one word."""
+    hidden_forms: float = 0.3
+    hidden_hints: float = 0.6
+    """How often a training sentence lacks all its forms, or all its hints."""
     consistency: float = 1.5
     """The weight of the disagreement between two passes with different dropout."""
     drift: float = 0.0
     """The share of training trees that are relabelled as another treebank might have them."""
     max_features: int = 16_000
     pretraining: Schedule = Schedule(
-        n_epochs=3, batch_size=64, learning_rate=2e-3, warmup=0.03, weight_decay=0.05
+        n_epochs=6, batch_size=64, learning_rate=2e-3, warmup=0.03, weight_decay=0.05
     )
     """For parsed text, which is plentiful, and so learnt with next to no dropout."""
     language: str | None = None
@@ -40,6 +43,8 @@ RECIPES = {
         width=192,
         feature_width=96,
         feature_dropout=0.2,
+        hidden_forms=0.6,
+        hidden_hints=0.45,
         drift=0.2,
         max_features=32_000,
     ),
