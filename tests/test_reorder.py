@@ -233,3 +233,10 @@ def test_scripts_without_spaces_get_none():
         ]
     )
     assert Reorderer(OrderGrammar.head_initial())(tree).text == "来るAIが"
+
+
+def test_a_treebank_with_spaces_for_tabs_is_not_taken_for_text(fails, tmp_path):
+    (tmp_path / "trees").write_text(BOOK.replace("\t", " "))
+    assert "line 2: the row has 1 tab-separated" in fails(
+        "reorder", tmp_path / "trees", "--before", "obj"
+    )

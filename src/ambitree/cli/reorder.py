@@ -26,6 +26,8 @@ logger = logging.getLogger(__name__)
 Input = Literal["text", "lines", "tokens", "conllu"]
 Order = Literal["head-initial", "head-final", "shortest", "random"]
 
+_ROW = re.compile(r"\s*\d[\d.-]*(( *\t[^\t]*){5}|(\s+\S+){5}\s+(\d+|_)(\s+\S+){3}\s*$)")
+
 
 def reorder(
     *files: Files,
@@ -141,7 +143,8 @@ def _trees(
     load_parser = cache(lambda: ambitree.Parser.load(model, threads=threads))
     for source in sources:
         first, lines = peek(source, comment="#")
-        is_row = first and re.match(r"\s*\d[\d.-]*( *\t[^\t]*){5}", first.text)
+        # A damaged treebank must get the reader's error, and never be parsed as English.
+        is_row = first and (".conll" in first.place.file.lower() or _ROW.match(first.text))
         if input == "conllu" or (input is None and is_row):
             yield from conllu.read(lines, "conllu" if input else None)
         else:
