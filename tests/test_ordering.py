@@ -1,3 +1,4 @@
+import itertools
 from itertools import permutations, product
 
 import numpy as np
@@ -7,8 +8,12 @@ from helpers import trees
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ambitree import Word
+from ambitree.models.folder import ModelFolder, write_config
 from ambitree.realize.family_search import best_combinations, order_families
 from ambitree.realize.geometry import families_of, lifted, linearize, measure
+from ambitree.realize.ngrams import Ngrams
+from ambitree.realize.problem import describe
 from ambitree.training.realizer.families import step_log_probabilities
 from ambitree.ud.projectivity import gaps, lifts_to_projective
 
@@ -34,7 +39,7 @@ def test_the_family_search_equals_brute_force_under_the_trained_model(size, seed
         (training_log_probability(scores, list(order)) for order in permutations(range(size))),
         reverse=True,
     )
-    orders, found = order_families(star(size), scores, np.zeros(size * size, bool), 5)
+    orders, found = order_families(star(size), scores, np.zeros(size * size, bool), 5, np.inf)
     assert found[: len(expected), 0] == pytest.approx(expected[:5], abs=1e-4)
     assert training_log_probability(scores, orders[0].tolist()) == pytest.approx(
         expected[0], abs=1e-4
@@ -46,7 +51,7 @@ def test_a_wide_family_is_ordered_by_beam_and_obeys_its_constraints():
     required = np.zeros((300, 300), bool)
     required[np.arange(1, 50), np.arange(49)] = True
     scores = rng.normal(size=(300 * 300, 3)).astype(np.float32)
-    [order], _ = order_families(star(300), scores, required.ravel(), 1)
+    [order], _ = order_families(star(300), scores, required.ravel(), 1, np.inf)
     assert sorted(order) == list(range(300))
     assert [member for member in order if member < 50] == list(range(49, -1, -1))
 
@@ -76,3 +81,21 @@ def test_relations_count_the_steps_up_and_down(tree):
     for first, second in product(range(len(tree)), repeat=2):
         up, down = set(path(first)) - set(path(second)), set(path(second)) - set(path(first))
         assert relations[first, second] == 4 * min(len(up), 3) + min(len(down), 3)
+
+
+def test_ngrams_prefer_the_order_that_they_have_seen(tmp_path):
+    words = [describe(Word(lemma=lemma, upos="NOUN")) for lemma in "abcd"]
+    Ngrams.train([words] * 5 + [words[:1], words[2:]]).save(tmp_path)
+    write_config(tmp_path, "realizer", {})
+    orders = [*map(np.array, itertools.permutations(range(4)))]
+    seen, *others = Ngrams.load(ModelFolder(tmp_path, "realizer")).scores(words, orders)
+    assert seen > max(others)
+
+
+@given(trees(min_size=2))
+def test_reranking_gives_the_same_best_order_with_or_without_alternatives(realizer, tree):
+    best = realizer(tree, nbest=8)
+    scores = [each.score for each in (best, *best.alternatives)]
+    assert scores == sorted(scores, reverse=True)
+    assert np.exp(scores).sum() <= 1 + 1e-6
+    assert realizer(tree).order == best.order

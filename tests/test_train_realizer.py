@@ -99,3 +99,4 @@ def test_pretraining_teaches_what_the_treebank_lacks(run, treebank, tmp_path):
     result = Realizer.load(tmp_path / "model")(trees[0])
     assert result.order == [0, 1, 2, 3, 4]
     assert result.score > -0.5
+    assert (tmp_path / "model/ngrams.npz").exists()

@@ -7,12 +7,16 @@ from ambitree.models.folder import CONFIG, ModelFolder
 from ambitree.models.runtime import Run, Runtime
 from ambitree.realize.family_search import best_combinations, order_families
 from ambitree.realize.features import Vocabulary
-from ambitree.realize.geometry import Indices, families_of, lifted, linearize, measure
+from ambitree.realize.geometry import Indices, families_of, lifted, linearize, measure, pick
+from ambitree.realize.ngrams import Ngrams
 from ambitree.realize.problem import Order, Problem
 
 FEATURES = "features.json"
 PROJECTIVE = 1.0
 """The lift threshold that no probability passes, so that no arcs cross."""
+
+_N_RERANKED = 8
+_MAX_GAIN = 3.5  # so an order further behind than this need not be looked for
 
 
 class FamilyOrderer:
@@ -22,6 +26,8 @@ class FamilyOrderer:
         with folder.reading(CONFIG):
             self.lift_threshold = float(folder.config["lift_threshold"])
             """A word leaves its head's phrase when that is more probable than this."""
+            self._ngram_weight = float(folder.config.get("ngram_weight", 0))
+        self._ngrams = Ngrams.load(folder) if self._ngram_weight else None
 
     def __call__(self, problem: Problem, n_best: int) -> list[Order]:
         measures, relations = measure(problem.heads)
@@ -36,15 +42,33 @@ class FamilyOrderer:
             families = families_of(lifted(problem.heads, lifts))
             scores, _ = self._runtime(inputs | {"pairs": families.pairs})
 
-        orders, totals = order_families(families, scores, problem.required(families), n_best)
-        n_words = len(problem.heads)
-        if n_best == 1:
-            return [Order(linearize(families, orders[0], 0, n_words), float(totals.sum()))]
-        sizes, columns = np.diff(families.starts), np.arange(len(families.members))
-        return [
-            Order(linearize(families, orders[np.repeat(ranks, sizes), columns], 0, n_words), score)
-            for score, ranks in best_combinations(totals)
+        n_tried = max(n_best, _N_RERANKED if self._ngrams else 1)
+        margin = _MAX_GAIN if n_best == 1 else np.inf
+        members, totals = order_families(
+            families, scores, problem.required(families), n_tried, margin
+        )
+        orders = [
+            Order(linearize(families, pick(families, members, ranks), 0, len(problem.heads)), score)
+            for score, ranks in best_combinations(totals, margin)
         ]
+        return self._reranked(orders, problem)[:n_best]
+
+    def _reranked(self, orders: list[Order], problem: Problem) -> list[Order]:
+        """Share the orders' probability out again, by how well their words follow one another."""
+        if not self._ngrams or len(orders) == 1:
+            return orders
+        fits = self._ngrams.scores(problem.descriptions, (order.words for order in orders))
+        scores = [
+            order.score + min(self._ngram_weight * (fit - fits[0]), _MAX_GAIN)
+            for order, fit in zip(orders, fits, strict=True)
+        ]
+        excess = float(
+            np.logaddexp.reduce(scores) - np.logaddexp.reduce([order.score for order in orders])
+        )
+        rescored = (
+            Order(order.words, score - excess) for order, score in zip(orders, scores, strict=True)
+        )
+        return sorted(rescored, key=lambda order: -order.score)
 
     def _lifts(self, log_probabilities: NDArray[np.float32], problem: Problem) -> Indices | None:
         """How many levels higher each word is ordered, which is what makes arcs cross."""

@@ -23,11 +23,16 @@ _MIN_BEAM_WIDTH = 8
 
 @kernel
 def order_families(
-    families: Families, scores: NDArray[np.float32], required: NDArray[np.bool_], n_best: int
+    families: Families,
+    scores: NDArray[np.float32],
+    required: NDArray[np.bool_],
+    n_best: int,
+    margin: float,
 ) -> tuple[Indices, NDArray[np.float64]]:
     """Members in order [rank, member], and log-probabilities [rank, family] that end in -inf.
 
     `scores` is [pair, 3]. `required` [pair] says that the first must come before the second.
+    An order more than `margin` below its family's best is left out.
     """
     orders = np.zeros((n_best, len(families.members)), np.int64)
     log_probabilities = np.full((n_best, len(families.heads)), -np.inf)
@@ -41,6 +46,7 @@ def order_families(
             scores[pairs],
             required[pairs],
             2**30 if end - start <= MAX_EXACT_SIZE else beam_width,
+            margin,
             orders[:, start:end],
             log_probabilities[:, family],
         )
@@ -54,6 +60,7 @@ def _search(
     scores: NDArray[np.float32],
     required: NDArray[np.bool_],
     width: int,
+    margin: float,
     orders: Indices,
     log_probabilities: NDArray[np.float64],
 ) -> None:
@@ -68,6 +75,8 @@ def _search(
     placed, logits = np.empty(size, np.bool_), np.empty(size)
     while agenda and n_found < len(orders):
         cost, index = heapq.heappop(agenda)
+        if n_found and -cost < log_probabilities[0] - margin:
+            break
         _, last, length = prefixes[index]
         if n_extended[length] >= width:
             continue
@@ -107,9 +116,15 @@ def _search(
                 prefixes.append((index, member, length + 1))
 
 
-def best_combinations(scores: NDArray[np.float64]) -> list[tuple[float, Indices]]:
+def best_combinations(
+    scores: NDArray[np.float64], margin: float = np.inf
+) -> list[tuple[float, Indices]]:
     """The best ways to pick one rank for each family, as many as there are ranks, with their sums."""
     n_best, n_families = scores.shape
+    rows, worst = scores.tolist(), margin - scores[0].sum()
+    open_families = [
+        family for family in range(n_families) if n_best > 1 and rows[1][family] > -np.inf
+    ]
     agenda: list[tuple[float, tuple[int, ...], int]] = [(-scores[0].sum(), (0,) * n_families, 0)]
     found: list[tuple[float, Indices]] = []
     while agenda:
@@ -118,11 +133,11 @@ def best_combinations(scores: NDArray[np.float64]) -> list[tuple[float, Indices]
         if len(found) == n_best:
             break
         # Only families from the last one changed on may change, so each pick is reached once.
-        for family in range(first_open, n_families):
-            rank = ranks[family] + 1
-            if rank < n_best and scores[rank, family] > -np.inf:
-                loss = scores[rank - 1, family] - scores[rank, family]
-                heapq.heappush(
-                    agenda, (cost + loss, (*ranks[:family], rank, *ranks[family + 1 :]), family)
-                )
+        for family in open_families:
+            if family >= first_open and (rank := ranks[family] + 1) < n_best:
+                total = cost + rows[rank - 1][family] - rows[rank][family]
+                if total < worst:
+                    heapq.heappush(
+                        agenda, (total, (*ranks[:family], rank, *ranks[family + 1 :]), family)
+                    )
     return found

@@ -193,6 +193,16 @@ def sort_families(families: Families, offsets: NDArray[np.float64]) -> Indices:
 
 
 @kernel
+def pick(families: Families, orders: Indices, ranks: Indices) -> Indices:
+    """From ranked orders [rank, member], the one of its rank for each family."""
+    picked: Indices = orders[0].copy()
+    for family, rank in enumerate(ranks):
+        for member in range(families.starts[family], families.starts[family + 1]):
+            picked[member] = orders[rank, member]
+    return picked
+
+
+@kernel
 def linearize(families: Families, ordered_members: Indices, root: int, n_words: int) -> Indices:
     """The order of all words, given an order of each family's members."""
     family_of = np.full(n_words, -1)

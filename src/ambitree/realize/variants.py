@@ -12,6 +12,8 @@ Sentence = tuple[Sequence[Description], Sequence[str]]
 """Words in order, and the form that each gets out of context."""
 
 _MIN_COUNT, _MIN_SHARE = 3, 0.01
+_WINDOW = 15
+_PERSONAL = frozenset({"person=1", "person=2"})
 
 
 @dataclass
@@ -56,8 +58,8 @@ class Variants:
 
         by_sound = _decided_by_sound(sentences, table)
         by_style = table.keys() - by_sound
-        # Much of style is chance, which a long training would learn by heart.
-        weights = learn(choices(sentences, by_style), n_epochs=2, peak_rate=0.3)
+        # Much of style is chance, which faster training would learn by heart.
+        weights = learn(choices(sentences, by_style), n_epochs=4, peak_rate=0.08)
         for feature, row in learn(choices([*sentences, *others], by_sound)).items():
             weights.setdefault(feature, {}).update(row)
         return cls(table, weights)
@@ -89,7 +91,7 @@ def _key(word: Description, form: str) -> str:
 
 
 def _features(words: Sequence[Description], forms: Sequence[str], index: int) -> list[str]:
-    word, form = words[index], forms[index]
+    word, form, start = words[index], forms[index], max(0, index - _WINDOW)
     before, earlier = (forms[index - step] if index >= step else "" for step in (1, 2))
     after = forms[index + 1] if index + 1 < len(forms) else ""
     sounds = unicodedata.normalize("NFD", after[:3])
@@ -105,5 +107,14 @@ def _features(words: Sequence[Description], forms: Sequence[str], index: int) ->
         f">{sounds[:1]}-",
         f">{sounds[:2]}--",
         f">{sounds[:3]}---",
+        f"<{before} >{after}",
+        f"<{before} {word.deprel}",
+        f"<={words[index - 1].deprel if index else ''}",
+        # The register: how the sentence ends, its length, and whether it speaks of me or you
+        f"end {words[-1].lemma if words[-1].upos == 'punct' else ''}",
+        f"length {len(words).bit_length()}",
+        f"at {index.bit_length()}",
+        f"personal {any(not _PERSONAL.isdisjoint(each.feats) for each in words[start : index + _WINDOW])}",
     )
-    return [f"{form} {clue}" for clue in clues]
+    elided = next((each for each in reversed(forms[start:index]) if "'" in each), "")
+    return [*(f"{form} {clue}" for clue in clues), f"after {elided}"]

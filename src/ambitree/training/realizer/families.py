@@ -18,6 +18,7 @@ from ambitree.realize.features import COLUMNS, Vocabulary
 from ambitree.realize.geometry import MAX_LIFT, Indices, families_of, lifted, measure
 from ambitree.realize.problem import Description, describe
 from ambitree.training.batching import disagreement, pad
+from ambitree.training.checkpoint import copy_weights
 from ambitree.training.export import Writer, export
 from ambitree.training.loop import fit, set_dropout
 from ambitree.training.realizer.drift import drifted
@@ -31,6 +32,7 @@ from ambitree.ud.tree import Tree
 _HIDDEN = {"lemma": 0.0, "xpos": 0.25, "syntax": 0.0, "feats": 0.15}
 _MIN_COUNT = 5
 _GOLD_WEIGHT = 3
+_PRETRAINED_SHARE = 0.3
 _MAX_PADDED_PAIRS = 16 * 60**2
 _IGNORED = -100
 
@@ -89,8 +91,12 @@ def train_families(
             recipe, schedule=recipe.pretraining, dropout=0, feature_dropout=0.08, consistency=0
         )
         run_stage(light, examples, checkpoint.with_suffix(".pretraining.checkpoint"))
+    pretrained = copy_weights(network)
     if not run_stage(recipe, examples[: len(train)], checkpoint):
         return None
+    if parsed:  # a step back keeps some of what the small treebank would make it forget
+        for name, weights in network.state_dict().items():
+            weights.lerp_(pretrained[name], _PRETRAINED_SHARE)
 
     def write(folder: Path) -> None:
         write_json(folder / FEATURES, vocabulary.names, indent=0)

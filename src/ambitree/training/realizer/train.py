@@ -21,7 +21,8 @@ from ambitree.models.folder import (
 )
 from ambitree.realize.distance_orderers import AVERAGES, WORDS
 from ambitree.realize.family_orderer import FEATURES, PROJECTIVE, FamilyOrderer
-from ambitree.realize.problem import fits
+from ambitree.realize.ngrams import NGRAMS, Ngrams
+from ambitree.realize.problem import describe, fits
 from ambitree.realize.realizer import Realizer
 from ambitree.realize.surface import Surface
 from ambitree.training.batching import hold_out
@@ -39,6 +40,7 @@ logger = logging.getLogger(__name__)
 
 _LIFT_THRESHOLDS = (0.5, 0.7, 0.9)
 _MIN_DEV_TREES = 200
+_NGRAM_WEIGHT = 0.15
 
 
 def train_realizer(
@@ -107,9 +109,15 @@ def train_realizer(
         return
     logger.info("Learning inflection, contraction and spacing")
     surface = Surface.train(trees, concatenates=concatenates, parsed=parsed)
-    with writing_folder(output, optional=(GRAPH, WEIGHTS, FEATURES, WORDS, AVERAGES)) as draft:
+    with writing_folder(
+        output, optional=(GRAPH, WEIGHTS, FEATURES, WORDS, AVERAGES, NGRAMS)
+    ) as draft:
         write_orderer(draft)
         surface.save(draft)
+        if parsed:
+            texts = [*parsed, *train]
+            Ngrams.train([*map(describe, tree.words)] for tree in texts).save(draft)
+            settings["ngram_weight"] = _NGRAM_WEIGHT
         write_config(draft, "realizer", settings | {"lift_threshold": PROJECTIVE})
         realizer = Realizer(ModelFolder(draft, "realizer"))
         if isinstance(realizer.orderer, FamilyOrderer):
