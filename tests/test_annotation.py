@@ -1,8 +1,10 @@
 """UD trees, tags and lemmas from the parser."""
 
 import itertools
+import json
 from dataclasses import replace
 
+import conllu as oracle
 import numpy as np
 import pytest
 from helpers import lines_of, search_only
@@ -15,6 +17,8 @@ from ambitree.convert.ud.converter import Converter
 from ambitree.convert.ud.hyphens import joined_tree, split_parse
 from ambitree.convert.ud.prepositions import selected_prepositions
 from ambitree.convert.ud.tokens import tokenize
+from ambitree.evaluation.parsing import evaluate_parser
+from ambitree.evaluation.references import read_references
 from ambitree.text.edits import apply_edit
 from ambitree.text.words import split_ud_words
 from ambitree.ud.eisner import best_heads
@@ -111,3 +115,47 @@ def test_a_real_word_is_preferred_as_a_lemma():
 def test_a_parse_without_a_tree_is_no_conllu(parser):
     with pytest.raises(ValueError, match="no UD trees"):
         parses.write(search_only(parser, "Dogs|N"), 1)
+
+
+def test_raw_text_becomes_conllu_with_uds_words(run):
+    text = "The well-known owls didn't catch\nMary's mice."
+    [sentence] = oracle.parse(run("parse", "-t", text, "--format", "conllu").out)
+    assert sentence.metadata["text"] == " ".join(text.split())
+    assert [row["form"] for row in sentence if not isinstance(row["id"], int)] == [
+        "didn't",
+        "Mary's",
+    ]
+    words = sentence.filter(id=lambda number: isinstance(number, int))
+    assert (
+        " ".join(word["lemma"] for word in words)
+        == "the well - know owl do not catch Mary 's mouse ."
+    )
+    [owls] = words.filter(form="owls")
+    assert (owls["upos"], owls["xpos"], owls["feats"]) == ("NOUN", "NNS", {"Number": "Plur"})
+    assert (owls["head"], owls["deprel"], owls["misc"]) == (8, "nsubj", {"Supertag": "N"})
+
+
+def test_given_supertags_still_get_lemmas(run):
+    done = run(
+        "parse", "-t", r"Mice|XX|N slept|XX|S[dcl]\NP", "--input", "supertags", "--format", "prolog"
+    )
+    assert "t(n, 'Mice', 'mouse', 'NNS', 'O', 'O')" in done.out
+
+
+def test_a_sentence_past_the_limit_has_one_tree(parser):
+    parse = parser.parse_words(["Dogs", "bark", "."] * 200)
+    assert (parse.complete, len(parse.ud), parse.ud.heads.count(-1)) == (False, 600, 1)
+
+
+def test_phrase_scores_improve_dependencies(parser, shared, monkeypatch):
+    gold = read_references([shared / "data/ccg/gmb-1.0.0/gmb-1.0.0.auto.gz"], convert=True)
+    with_phrases = evaluate_parser(parser, gold).scores["LF"]
+    monkeypatch.setattr(parser, "_phrase_weight", 0)
+    assert with_phrases > evaluate_parser(parser, gold).scores["LF"] + 0.3
+
+
+def test_ud_scores_on_ewt_dev(run, shared):
+    treebank = shared / "data/ud/UD_English-EWT/en_ewt-ud-dev.conllu.gz"
+    scores = json.loads(run("evaluate", "parser", treebank, "--format", "json").out)["scores"]
+    assert scores["LAS"] > 87
+    assert min(scores["UPOS"], scores["lemmas"]) > 96

@@ -60,7 +60,7 @@ def test_a_failed_run_leaves_the_output_alone_and_the_input_may_be_the_output(ru
     file.write_bytes(b"Dogs bark.\nZo\xeb left.\n")
     assert "text.txt, line 2: this is not utf-8 text" in fails("parse", file, "-o", file)
     run("parse", file, "-o", file, "--encoding", "latin-1", "--format", "supertags")
-    assert "Zoë|XX|N" in file.read_text("utf-8")
+    assert "Zoë|NNP|N" in file.read_text("utf-8")
     assert list(tmp_path.iterdir()) == [file]
 
 

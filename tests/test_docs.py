@@ -25,3 +25,5 @@ def test_the_readme_shows_what_its_commands_print(run, monkeypatch):
     readme = (ROOT / "README.md").read_text("utf-8")
     assert run("parse", "-t", "Dogs chase the cat.").out.rstrip() in readme
     assert run("realize", "examples/trees.conllu").out in readme
+    options = ["--order", "head-final", "--after", "case"]
+    assert run("reorder", "-t", "She put the book on the table.", *options).out in readme

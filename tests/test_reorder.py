@@ -240,3 +240,16 @@ def test_a_treebank_with_spaces_for_tabs_is_not_taken_for_text(fails, tmp_path):
     assert "line 2: the row has 1 tab-separated" in fails(
         "reorder", tmp_path / "trees", "--before", "obj"
     )
+
+
+def test_english_text_is_parsed_first(run):
+    done = run(
+        "reorder",
+        "-t",
+        "She put the book on the table.",
+        "--order",
+        "head-final",
+        "--after",
+        "case",
+    )
+    assert done.out == "She the table on the book put.\n"

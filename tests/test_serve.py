@@ -114,6 +114,7 @@ def test_the_page_in_a_browser(url):
         page.keyboard.press("Enter")
         expect(page.locator("#parse h2")).to_have_text(text)
         expect(page.locator("img")).to_have_count(0)
+        expect(page.locator("#parse table")).to_have_count(2)
         assert " ".join(page.locator(".chunk").all_inner_texts()).replace(" ", "") == text.replace(
             " ", ""
         )
