@@ -122,12 +122,13 @@ class Parser:
         """A parser whose derivations all end in one of these categories. `S` is any clause."""
         parser, grammar = copy.copy(self), self.grammar
         wanted = {Category.parse(root) for root in roots}
-        costs = {each: 0.0 for each in grammar.categories if each in wanted or each.shape in wanted}
-        if not costs:
+        costs = {
+            each: 0.0 if wanted & {each, each.shape} else math.inf for each in grammar.categories
+        }
+        if 0.0 not in costs.values():
             raise AmbitreeError(
                 "the grammar has none of these roots. Name categories such as NP or S[dcl]"
             )
-        costs = {each: costs.get(each, math.inf) for each in grammar.categories}
         parser.grammar = Grammar(
             replace(grammar.rules, roots=costs), grammar.categories, grammar.tables.steps
         )

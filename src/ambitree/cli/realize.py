@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from ambitree.cli.options import (
     Device,
@@ -15,14 +15,13 @@ from ambitree.cli.options import (
     files_or_standard_input,
 )
 from ambitree.files import open_output
+from ambitree.realize import Format
 from ambitree.ud import conllu
 
 if TYPE_CHECKING:
     from ambitree import Realization
 
 logger = logging.getLogger(__name__)
-
-Format = Literal["text", "tokens", "conllu", "svg"]
 
 
 def realize(

@@ -15,6 +15,7 @@ from ambitree.cli.realize import noting_large_trees
 from ambitree.errors import AmbitreeError
 from ambitree.evaluation.report import format_score
 from ambitree.files import Line, open_output, peek
+from ambitree.realize import Format
 from ambitree.ud import conllu
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def reorder(
     after: list[str] | None = None,
     save_grammar: str | None = None,
     input: Input | None = None,
-    format: Literal["text", "tokens", "conllu", "svg"] = "text",
+    format: Format = "text",
     map: bool = False,
     report: str | None = None,
     model: Model = None,

@@ -1,15 +1,13 @@
 """Realizations as lines of text or tokens, as CoNLL-U, or as one SVG."""
 
 from collections.abc import Iterable, Iterator
-from typing import Literal
 
 from ambitree.drawing import captioned, svg_document
+from ambitree.realize import Format
 from ambitree.realize.picture import draw
 from ambitree.realize.realization import Realization
 from ambitree.ud import conllu
 from ambitree.ud.tree import SENTENCE_ID
-
-Format = Literal["text", "tokens", "conllu", "svg"]
 
 _OUR_COMMENTS = ("# rank = ", "# score = ", "# unordered = ")
 

@@ -9,10 +9,10 @@ from ambitree.drawing import svg_document
 from ambitree.realize.joining import Written, text_of
 from ambitree.realize.poset import WeightedPoset, tree_poset
 from ambitree.ud.hints import split_features
-from ambitree.ud.tree import NONE, MultiwordToken, Tree, Word, items, join_items
+from ambitree.ud.tree import NO_SPACE_AFTER, NONE, MultiwordToken, Tree, Word, items, join_items
 
 _TEXT_COMMENT = re.compile(r"#\s*text\s*=")
-_NO_SPACE, _OLD_ID = "SpaceAfter=No", "OldId="
+_OLD_ID = "OldId="
 _SPACING = ("SpaceAfter=", "SpacesAfter=", "SpacesBefore=")
 
 
@@ -97,5 +97,5 @@ def _columns(feats: str, misc: str, space_after: bool, old_id: bool) -> tuple[st
     features, moved = split_features(feats)
     stale = (*_SPACING, *[_OLD_ID] * old_id)
     kept = [item for item in items(misc) if not item.startswith(stale)]
-    added = [_NO_SPACE] * (not space_after) + [_OLD_ID] * old_id
+    added = [NO_SPACE_AFTER] * (not space_after) + [_OLD_ID] * old_id
     return join_items(features), join_items(kept + moved + added)

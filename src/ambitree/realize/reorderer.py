@@ -22,7 +22,7 @@ from ambitree.realize.order_grammar import ANY, OrderGrammar
 from ambitree.realize.problem import fits
 from ambitree.realize.realization import Realization
 from ambitree.ud.projectivity import lifts_to_projective
-from ambitree.ud.tree import Tree, Word
+from ambitree.ud.tree import Tree, Word, has_space_after
 
 _SIDE_ONLY = 1000 * OrderGrammar.TINY
 _FAR = 1e7
@@ -100,10 +100,10 @@ def _order(
 def _written(tree: Tree, order: Sequence[int]) -> list[Written]:
     """Words that stay together keep their spacing and their multiword token."""
     words = tree.words
-    spaced = [_has_space_after(word.misc) for word in words]
+    spaced = [has_space_after(word.misc) for word in words]
     joined = {}
     for first, last, form, _, misc in tree.multiword_tokens:
-        spaced[last - 1] = _has_space_after(misc)
+        spaced[last - 1] = has_space_after(misc)
         joined[first - 1] = form, list(range(first - 1, last))
     may_glue = not all(spaced[:-1])
 
@@ -126,10 +126,6 @@ def _written(tree: Tree, order: Sequence[int]) -> list[Written]:
             space = not (opens or closes or glued)
         tokens.append(Written(form, size, space))
     return tokens
-
-
-def _has_space_after(misc: str) -> bool:
-    return "|SpaceAfter=No" not in f"|{misc}"
 
 
 def _is_mark(word: Word) -> bool:

@@ -15,7 +15,7 @@ from ambitree.realize.joining import Joiner, Written, text_of
 from ambitree.realize.problem import Description, describe
 from ambitree.realize.variants import Variants
 from ambitree.text.words import plain_forms
-from ambitree.ud.tree import NONE, Tree, Word, items
+from ambitree.ud.tree import NONE, Tree, Word, has_space_after
 
 SURFACE = "surface.json.gz"
 
@@ -138,7 +138,7 @@ def written(tree: Tree, *, concatenates: bool) -> list[Written]:
     tokens = []
     for token in tree.surface():
         forms = [word.form for word in tree.words[token.first - 1 : token.last]]
-        space_after = "SpaceAfter=No" not in items(token.misc)
+        space_after = has_space_after(token.misc)
         if concatenates or "".join(forms) != token.form:
             tokens.append(Written(token.form, len(forms), space_after))
         else:

@@ -10,6 +10,7 @@ from ambitree.errors import AmbitreeError
 from ambitree.files import Place
 
 NONE = "_"
+NO_SPACE_AFTER = "SpaceAfter=No"
 SENTENCE_ID = re.compile(r"#\s*sent_id\s*=\s*(.*)")
 
 
@@ -169,6 +170,10 @@ def ancestors(heads: Sequence[int], word: int) -> list[int]:
 def items(column: str) -> list[str]:
     """The parts of FEATS, DEPS or MISC."""
     return [] if column == NONE else column.split("|")
+
+
+def has_space_after(misc: str) -> bool:
+    return NO_SPACE_AFTER not in items(misc)
 
 
 def join_items(parts: Sequence[str]) -> str:

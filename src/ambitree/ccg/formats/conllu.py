@@ -13,9 +13,9 @@ from ambitree.errors import AmbitreeError, located
 from ambitree.files import Line
 from ambitree.text.words import Token
 from ambitree.ud import conllu
-from ambitree.ud.tree import MultiwordToken, Tree, items, join_items
+from ambitree.ud.tree import NO_SPACE_AFTER, MultiwordToken, Tree, items, join_items
 
-_SUPERTAG, _DERIVATION, _NO_SPACE = "Supertag=", "# derivation = ", "SpaceAfter=No"
+_SUPERTAG, _DERIVATION = "Supertag=", "# derivation = "
 _CLITIC = re.compile(r"n['’]t|['’](s|re|ve|ll|d|m)|not|na|ta", re.IGNORECASE)
 
 
@@ -72,7 +72,7 @@ def as_tree(parse: Parse, *, with_supertags: bool = True) -> Tree:
             span.start + 1,
             span.stop,
             "".join(parse.words[span.start : span.stop]),
-            misc=join_items([_NO_SPACE] * glued[span[-1]]),
+            misc=join_items([NO_SPACE_AFTER] * glued[span[-1]]),
         )
         for span in _contractions(parse.words, [word.xpos for word in parse.ud.words], glued)
     ]
@@ -82,7 +82,7 @@ def as_tree(parse: Parse, *, with_supertags: bool = True) -> Tree:
             form=" ".join(word.form.split()),
             lemma=" ".join(word.lemma.split()) or word.form.strip(),
             misc=join_items(
-                [_NO_SPACE] * (is_glued and number not in inside)
+                [NO_SPACE_AFTER] * (is_glued and number not in inside)
                 + [_SUPERTAG + tag] * with_supertags
             ),
         )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ambitree.convert.ud.phrase import Phrase, Unconvertible
 from ambitree.text.words import plain_forms
-from ambitree.ud.tree import NONE, Tree, ancestors, items
+from ambitree.ud.tree import NONE, Tree, ancestors, has_space_after, items
 
 
 class Tokens(NamedTuple):
@@ -20,7 +20,7 @@ def tokenize(tree: Tree) -> Tokens:
     words, ud_heads = tree.words, tree.heads
     if any(word.form == NONE != word.lemma for word in words):
         raise Unconvertible("a word has no form")
-    glued = ["SpaceAfter=No" in items(word.misc) for word in words]
+    glued = [not has_space_after(word.misc) for word in words]
     joined = {index for index, word in enumerate(words) if word.deprel == "goeswith" and index}
     for index in range(1, len(words) - 1):
         between_words = words[index - 1].form[-1].isalnum() or words[index - 1].form.endswith(".")

@@ -134,7 +134,9 @@ def accuracy(
     """The share of right classes in the named outputs. A class too rare to learn counts as wrong."""
     n_right = 0
     for start in range(0, len(examples), _DEV_BATCH_SIZE):
-        for name, scores, gold in _scored(network, examples[start:][:_DEV_BATCH_SIZE], device):
+        for name, scores, gold in _scored(
+            network, examples[start : start + _DEV_BATCH_SIZE], device
+        ):
             n_right += int((scores.argmax(-1) == gold).sum()) if name in names else 0
     n_labels = sum(each.n_words for each in examples for name in names if name in each.targets)
     return 100 * n_right / max(1, n_labels)

@@ -91,12 +91,13 @@ def train_families(
             recipe, schedule=recipe.pretraining, dropout=0, feature_dropout=0.08, consistency=0
         )
         run_stage(light, examples, checkpoint.with_suffix(".pretraining.checkpoint"))
-    pretrained = copy_weights(network)
+    pretrained = copy_weights(network) if parsed else {}
     if not run_stage(recipe, examples[: len(train)], checkpoint):
         return None
-    if parsed:  # a step back keeps some of what the small treebank would make it forget
-        for name, weights in network.state_dict().items():
-            weights.lerp_(pretrained[name], _PRETRAINED_SHARE)
+    # A step back keeps some of what the small treebank would make it forget.
+    weights = network.state_dict()
+    for name, earlier in pretrained.items():
+        weights[name].lerp_(earlier, _PRETRAINED_SHARE)
 
     def write(folder: Path) -> None:
         write_json(folder / FEATURES, vocabulary.names, indent=0)
