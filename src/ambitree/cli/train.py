@@ -68,7 +68,7 @@ def parser(
     *,
     output: Folder,
     dev: Dev = None,
-    recipe: Literal["default", "english", "distilled", "paper"] = "default",
+    recipe: Literal["default", "english", "distilled", "fast", "paper"] = "default",
     text: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None,
     text_words: int | None = None,
     teacher: Path | None = None,
@@ -89,7 +89,8 @@ def parser(
         treebank adds parts of speech, lemmas and UD trees.
     recipe
         `default` learns the data's own conventions. `english` first brings the GMB, the PMB and UD
-        treebanks to CCGbank's. `distilled` also learns from --text, as a teacher labels it.
+        treebanks to CCGbank's. `distilled` also learns from --text, as a teacher labels it,
+        and `fast` is a smaller student of that kind.
         `paper` is the BERT-large model of Tian et al. (2020).
     text
         Plain text for the teacher to label, one sentence a line.

@@ -70,18 +70,28 @@ _TEACHER = replace(
 )
 
 
+_STUDENT = replace(
+    _ENGLISH,
+    teacher=_TEACHER,
+    tune_embeddings=True,
+    dropout=0.0,
+    encoder_dropout=False,
+    schedule=Schedule(
+        n_epochs=3, batch_size=48, learning_rate=4e-4, new_layer_boost=2, warmup=0.04
+    ),
+)
+
 RECIPES = {
     "default": Recipe(),
     "english": _ENGLISH,
-    "distilled": replace(
-        _ENGLISH,
-        teacher=_TEACHER,
-        tune_embeddings=True,
-        dropout=0.0,
-        encoder_dropout=False,
-        schedule=Schedule(
-            n_epochs=3, batch_size=48, learning_rate=4e-4, new_layer_boost=2, warmup=0.04
-        ),
+    "distilled": _STUDENT,
+    "fast": replace(
+        _STUDENT,
+        encoder="sentence-transformers/paraphrase-MiniLM-L3-v2",
+        graph="none",
+        dropout=0.1,
+        encoder_dropout=True,
+        schedule=replace(_STUDENT.schedule, n_epochs=14, batch_size=192, learning_rate=8e-4),
     ),
     "paper": Recipe(
         encoder="google-bert/bert-large-uncased",
