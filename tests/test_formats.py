@@ -144,6 +144,8 @@ def test_coordination_as_other_parsers_write_it():
         (supertags.read, "a|X|N\nb|N", "is not word|POS|category"),
         (pmb.read, "a\tn\tO\t[]\nb\tn", "has 2 columns"),
         (prolog.read, "ccg(1,\n t(n, a)).", "breaks off"),
+        (prolog.read, "ccg(1,\n t(n, '', 'O')).", "is blank"),
+        (prolog.read, "ccg(1,\n t(n, '\\xd800\\', [])).", "half a character"),
         (deps.read_candc, "a_1 N/N 1 b_2\na N/N", "is not a dependency"),
         (deps.read_parg, '<s id="1"> 1\n1 0', "is not PARG"),
     ],

@@ -34,6 +34,7 @@ _PIECE = re.compile(
       | \) )""",
     re.VERBOSE,
 )
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _SENTENCE_START = re.compile(r"\s*ccg\(\s*(\w+)\s*,")
 
 
@@ -70,6 +71,8 @@ def _read_term(lines: list[Line]) -> GoldSentence:
             if match["word"]:
                 finished: Derivation = Leaf(_read_category(match["supertag"]), len(words))
                 words.append(_unquoted(match["word"]))
+                if not words[-1].strip() or _SURROGATE.search(words[-1]):
+                    raise AmbitreeError("a word is blank, or has half a character. Give its text")
                 pos += [_unquoted(match["pos"])] if match["pos"] else []
             elif open_nodes and open_nodes[-1][1]:
                 finished = infer_node(*open_nodes.pop())
