@@ -19,6 +19,7 @@ from ambitree.ccg.induction import induce_grammar
 from ambitree.ccg.rules import TypeChange
 from ambitree.files import Place
 from ambitree.training import checkpoint
+from ambitree.training.parser.data import read_splits
 from ambitree.training.parser.network import GraphLayer, SupertaggerNetwork
 from ambitree.training.parser.recipes import RECIPES
 from ambitree.training.parser.train import train_parser
@@ -255,3 +256,15 @@ def test_a_teacher_labels_text_once_for_its_student(encoder, tmp_path, monkeypat
 
 def test_text_needs_a_teacher(fails, command, tmp_path):
     assert "--recipe distilled" in fails(*command, "--text", __file__, "-o", tmp_path / "model")
+
+
+def test_copies_of_a_sentence_are_held_out_together(tmp_path):
+    lines = [
+        line
+        for n in range(100)
+        for line in (f"x-{n}|NN|N ran|VBD|S\\N", f"x|NN|N/N -|HYPH|N/N {n}|CD|N ran|VBD|S\\N")
+    ]
+    (tmp_path / "corpus").write_text("\n".join(lines))
+    train, dev = read_splits([tmp_path / "corpus"], [], tmp_path / "model", convert=False)
+    assert (len(train), len(dev)) == (190, 10)
+    assert not {"".join(each.words) for each in train} & {"".join(each.words) for each in dev}

@@ -60,9 +60,19 @@ def read_splits(
             f"{train_paths[0]}: this is CoNLL-U, which has no supertags. Add a CCG corpus, or for "
             "English give --recipe english, which runs `ambitree convert` on it"
         )
-    if not dev and len(train) < 2:
+    return (train, dev) if dev else _held_out(train)
+
+
+def _held_out(sentences: list[GoldSentence]) -> tuple[list[GoldSentence], list[GoldSentence]]:
+    """All copies of a sentence go to one side, however their words are split."""
+    texts = ["".join(filter(str.isalnum, "".join(each.words))) for each in sentences]
+    if len(distinct := [*dict.fromkeys(texts)]) < 2:
         raise AmbitreeError("training needs at least two sentences, so that one can be held out")
-    return (train, dev) if dev else hold_out(train)
+    held = set(hold_out(distinct)[1])
+    return (
+        [each for each, text in zip(sentences, texts, strict=True) if text not in held],
+        [each for each, text in zip(sentences, texts, strict=True) if text in held],
+    )
 
 
 def _converted(trees: Sequence[Tree], output: Path) -> list[GoldSentence]:
