@@ -11,7 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ambitree.ccg.formats import jsonl, prolog
-from ambitree.ccg.formats.documents import write
+from ambitree.ccg.formats.documents import document as document_of
+from ambitree.ccg.formats.documents import entry
 
 SVG = "{http://www.w3.org/2000/svg}"
 HOSTILE = ["<script>alert(1)</script>", r"\input{x}", "'),halt(3),('", "a&b_%#$^~", '"]]>', "中é😀"]
@@ -34,7 +35,9 @@ def parses(parser):
 
 
 def document(parses, format):
-    return "".join(write(parses, format))
+    return "".join(
+        document_of((entry(each, n, format) for n, each in enumerate(parses, 1)), format)
+    )
 
 
 def test_jigg_follows_its_contract(parses):

@@ -1,4 +1,3 @@
-import itertools
 from itertools import permutations, product
 
 import numpy as np
@@ -60,7 +59,10 @@ def test_a_wide_family_is_ordered_by_beam_and_obeys_its_constraints():
 def test_combinations_equal_brute_force(n_best, n_families, seed):
     table = -np.sort(np.random.default_rng(seed).random((n_best, n_families)), axis=0)
     expected = sorted(map(sum, product(*table.T)), reverse=True)[:n_best]
-    assert [score for score, _ in best_combinations(table)] == pytest.approx(expected)
+    picks, sums = best_combinations(table, np.inf)
+    assert sums == pytest.approx(expected)
+    assert np.take_along_axis(table, picks, 0).sum(1) == pytest.approx(sums)
+    assert len({*map(tuple, picks)}) == len(picks)
 
 
 @given(trees(max_size=10))
@@ -87,7 +89,7 @@ def test_ngrams_prefer_the_order_that_they_have_seen(tmp_path):
     words = [describe(Word(lemma=lemma, upos="NOUN")) for lemma in "abcd"]
     Ngrams.train([words] * 5 + [words[:1], words[2:]]).save(tmp_path)
     write_config(tmp_path, "realizer", {})
-    orders = [*map(np.array, itertools.permutations(range(4)))]
+    orders = np.array([*permutations(range(4))])
     seen, *others = Ngrams.load(ModelFolder(tmp_path, "realizer")).scores(words, orders)
     assert seen > max(others)
 

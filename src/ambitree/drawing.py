@@ -2,8 +2,8 @@
 
 import html
 import re
-from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -22,6 +22,10 @@ class Picture(NamedTuple):
     width: float
     height: float
     elements: str
+
+
+Part = str | Picture
+"""What one sentence adds to a document."""
 
 
 class Arc(NamedTuple):
@@ -71,6 +75,18 @@ def svg_document(pictures: Iterable[Picture]) -> str:
         f'viewBox="0 0 {width} {height}" font-family="{_FONTS}">\n'
         f'<rect width="{width}" height="{height}" fill="white"/>\n{"".join(parts)}</svg>\n'
     )
+
+
+def document_of(entries: Iterable[list[Part]], *, is_svg: bool) -> Iterator[str]:
+    """Text is streamed. Pictures wait for the end, since an SVG's first line holds its size."""
+    pictures = []
+    for part in chain.from_iterable(entries):
+        if isinstance(part, str):
+            yield part
+        else:
+            pictures.append(part)
+    if is_svg:
+        yield svg_document(pictures)
 
 
 def _moved(picture: Picture, x: float, y: float) -> str:

@@ -80,15 +80,6 @@ def peek(
 
 
 @contextmanager
-def staging_folder(destination: Path) -> Iterator[Path]:
-    """A temporary folder on the destination's disk, so that moving out of it is atomic."""
-    if not destination.parent.is_dir():
-        raise AmbitreeError(f"{destination}: there is no folder {destination.parent}. Create it")
-    with tempfile.TemporaryDirectory(dir=destination.parent, prefix=".ambitree-") as folder:
-        yield Path(folder)
-
-
-@contextmanager
 def open_output(path: StrPath) -> Iterator[TextIO]:
     """Write UTF-8 text. An existing file is replaced only once the block has succeeded."""
     if str(path) == "-" or (Path(path).exists() and not Path(path).is_file()):
@@ -98,8 +89,11 @@ def open_output(path: StrPath) -> Iterator[TextIO]:
     if str(path).endswith(("/", os.sep)):
         raise AmbitreeError(f"{path} names a folder. Name a file to write")
     destination = Path(path).resolve()
-    with staging_folder(destination) as folder:
-        draft = folder / destination.name
+    if not destination.parent.is_dir():
+        raise AmbitreeError(f"{destination}: there is no folder {destination.parent}. Create it")
+    # On the destination's disk, so that moving the draft is atomic
+    with tempfile.TemporaryDirectory(dir=destination.parent, prefix=".ambitree-") as folder:
+        draft = Path(folder, destination.name)
         with xopen(draft, "wt", threads=0) as file:
             yield file
         if destination.exists():

@@ -29,7 +29,9 @@ class _Notice(event.Listener):
         is_ours = str(compilation.data["dispatcher"].py_func.__module__).startswith("ambitree.")
         if is_ours and not self.given:
             self.given = True
-            logger.info("Compiling the search for this machine. Later runs start at once.")
+            logger.info(
+                "Compiling the search for this machine. This takes some seconds, and is cached."
+            )
 
     def on_end(self, compilation: event.Event) -> None:
         pass

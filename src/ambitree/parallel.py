@@ -1,9 +1,10 @@
-"""An ordered, lazy map over threads, for work that releases the GIL."""
+"""An ordered, lazy map over batches, on threads or on any other pool."""
 
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import nullcontext
 from itertools import islice
 from typing import TypeVar
 
@@ -12,8 +13,8 @@ from ambitree.errors import AmbitreeError
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-# Past this, threads only queue for the GIL.
-_MAX_DEFAULT_THREADS = 4
+# A container often sees more cores than it may keep busy, and each worker takes memory.
+_MAX_DEFAULT_THREADS = 8
 
 
 def count_threads(requested: int | None) -> int:
@@ -27,40 +28,55 @@ def count_threads(requested: int | None) -> int:
 
 
 def map_batches(
-    function: Callable[[list[Item]], list[Result]],
+    function: Callable[[list[Item]], Iterable[Result]],
     items: Iterable[Item],
     *,
     batch_size: int,
     n_threads: int,
+    pool: Executor | None = None,
 ) -> Iterator[Result]:
     """Apply a function to batches of items, reading only a few batches ahead.
 
-    If reading an item fails, the results of all earlier items come before the error.
+    `pool` replaces threads of its own. Whatever fails, the results of earlier items come first.
     """
     failures: list[Exception] = []
-
-    def until_failure() -> Iterator[Item]:
-        try:
-            yield from items
-        except Exception as error:
-            failures.append(error)
-
-    remaining = until_failure()
+    remaining = _until_failure(items, failures)
     batches = iter(lambda: list(islice(remaining, batch_size)), [])
-    if n_threads == 1:
+    if n_threads == 1 and not pool:
         for batch in batches:
             yield from function(batch)
     else:
-        pool = ThreadPoolExecutor(n_threads)
-        pending: deque[Future[list[Result]]] = deque()
-        try:
-            for batch in batches:
-                pending.append(pool.submit(function, batch))
-                if len(pending) > 2 * n_threads:
-                    yield from pending.popleft().result()
-            while pending:
-                yield from pending.popleft().result()
-        finally:
-            pool.shutdown(cancel_futures=True)
+        with nullcontext(pool) if pool else ThreadPoolExecutor(n_threads) as workers:
+            pending: deque[Future[tuple[list[Result], list[Exception]]]] = deque()
+            try:
+                for batch in batches:
+                    pending.append(workers.submit(_outcome, function, batch))
+                    if len(pending) > 2 * n_threads:
+                        yield from _then_raising(*pending.popleft().result())
+                while pending:
+                    yield from _then_raising(*pending.popleft().result())
+            finally:
+                for future in pending:
+                    future.cancel()
+    if failures:
+        raise failures[0]
+
+
+def _until_failure(items: Iterable[Item], failures: list[Exception]) -> Iterator[Item]:
+    try:
+        yield from items
+    except Exception as error:
+        failures.append(error)
+
+
+def _outcome(
+    function: Callable[[list[Item]], Iterable[Result]], batch: list[Item]
+) -> tuple[list[Result], list[Exception]]:
+    failures: list[Exception] = []
+    return list(_until_failure(function(batch), failures)), failures
+
+
+def _then_raising(results: list[Result], failures: list[Exception]) -> Iterator[Result]:
+    yield from results
     if failures:
         raise failures[0]

@@ -28,7 +28,7 @@ from ambitree.text.sentences import Sentence, sentence_of_words, sentences_of_te
 from ambitree.text.words import plain_forms, split_ud_words, split_words
 from ambitree.ud.tree import NONE, Tree, Word
 
-_BATCH_SIZE = 16
+_BATCH_SIZE, _DEVICE_BATCH_SIZE = 16, 256  # a device sorts its batch by length
 
 
 class Parser:
@@ -45,6 +45,7 @@ class Parser:
         self.folder = folder
         self.supertagger = Supertagger(folder, network)
         self.grammar = Grammar.load(folder)
+        self.batch_size = _DEVICE_BATCH_SIZE if network else _BATCH_SIZE
         self._n_threads = count_threads(threads)
         with folder.reading(GRAMMAR):
             if self.grammar.categories[: len(self.supertagger.tags)] != self.supertagger.tags:
@@ -88,7 +89,7 @@ class Parser:
                 "a parser takes one string. Use pipe for texts, or parse_words for words"
             )
         sentences = list(self._split(text, ud_words))
-        if len(sentences) <= _BATCH_SIZE:
+        if len(sentences) <= self.batch_size:
             return self._parse_batch(sentences, checked_nbest(nbest))
         return list(self.parse_sentences(sentences, nbest=nbest))
 
@@ -105,13 +106,15 @@ class Parser:
             parses = iter(self._parse_batch([each for own in split for each in own], nbest))
             return [list(islice(parses, len(own))) for own in split]
 
-        return map_batches(parse_texts, texts, batch_size=_BATCH_SIZE, n_threads=self._n_threads)
+        return map_batches(
+            parse_texts, texts, batch_size=self.batch_size, n_threads=self._n_threads
+        )
 
     def parse_sentences(self, sentences: Iterable[Sentence], *, nbest: int = 1) -> Iterator[Parse]:
         """One parse for each sentence that is already split: lazily, in parallel and in order."""
         parse_batch = partial(self._parse_batch, nbest=checked_nbest(nbest))
         return map_batches(
-            parse_batch, sentences, batch_size=_BATCH_SIZE, n_threads=self._n_threads
+            parse_batch, sentences, batch_size=self.batch_size, n_threads=self._n_threads
         )
 
     def parse_words(self, words: Sequence[str], *, nbest: int = 1) -> Parse:
@@ -183,8 +186,8 @@ class Parser:
 
     def _parse_batch(self, sentences: Sequence[Sentence], nbest: int) -> list[Parse]:
         parses = []
-        for start in range(0, len(sentences), _BATCH_SIZE):
-            batch = sentences[start : start + _BATCH_SIZE]
+        for start in range(0, len(sentences), self.batch_size):
+            batch = sentences[start : start + self.batch_size]
             searched = [each.words for each in batch if len(each.words) <= MAX_WORDS]
             scores = iter(self.supertagger.score_all(searched))
             parses += [

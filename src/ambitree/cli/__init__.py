@@ -1,7 +1,10 @@
 """The command line. Commands import the library as they run, so that help is quick."""
 
+import atexit
+import gc
 import logging
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -32,6 +35,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
     logger = logging.getLogger("ambitree")
     logger.handlers, logger.propagate = [logging.StreamHandler()], False
     logger.setLevel(logging.INFO)
+    # Nothing here multiplies large matrices in NumPy, whose idle threads would spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # We make many objects and few cycles. By default, looking for them takes a tenth of a run.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # removes drafts
     try:
         app(arguments)
     except BrokenPipeError:

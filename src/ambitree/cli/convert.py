@@ -2,13 +2,16 @@
 
 import logging
 from collections import Counter
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Iterator
+from itertools import chain
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ambitree.cli.options import Encoding, Files, Model, Output, files_or_standard_input
+from ambitree.cli.options import Encoding, Files, Model, Output, Threads, read_sources
+from ambitree.cli.workers import in_workers
 from ambitree.errors import AmbitreeError
 from ambitree.evaluation.report import percent
-from ambitree.files import open_output
-from ambitree.ud.conllu import read_conllu
+from ambitree.files import Place, open_output
+from ambitree.ud import conllu
 
 if TYPE_CHECKING:
     from ambitree import Parse
@@ -19,12 +22,24 @@ logger = logging.getLogger(__name__)
 Format = Literal["auto", "supertags", "tree"]
 
 
+_BATCH_SIZE = 16
+
+
+class _Entry(NamedTuple):
+    place: Place
+    text: str = ""
+    n_dependencies: int = 0
+    n_agreeing: int = 0
+    reason: str = ""
+
+
 def convert(
     *files: Files,
     format: Format = "auto",
     model: Model = None,
     output: Output = "-",
     encoding: Encoding = "utf-8",
+    threads: Threads = None,
 ) -> None:
     """Turn an English Universal Dependencies treebank into CCG derivations.
 
@@ -41,22 +56,29 @@ def convert(
     from ambitree.convert.ud.converter import Converter
 
     converter = Converter(Parser.load(model))
-    trees = (
-        tree
-        for file in files_or_standard_input(files)
-        for tree in read_conllu(file, encoding=encoding)
-    )
+
+    def work(batch: list[tuple[int, conllu.Block]]) -> Iterator[_Entry]:
+        for number, block in batch:
+            conversion = converter(conllu.read_block(block))
+            if parse := conversion.parse:
+                text = _write(conversion, parse, format, number)
+                yield _Entry(block.start, text, len(parse.dependencies), conversion.n_agreeing)
+            else:
+                yield _Entry(block.start, reason=conversion.reason)
+
+    blocks = chain.from_iterable(map(conllu.blocks, read_sources(files, None, encoding)))
+    entries = in_workers(work, blocks, batch_size=_BATCH_SIZE, threads=threads)
     reasons: Counter[str] = Counter()
     number = n_dependencies = n_agreeing = 0
     with open_output(output) as stream:
-        for number, conversion in enumerate(map(converter, trees), 1):
-            if conversion.parse:
-                n_dependencies += len(conversion.parse.dependencies)
-                n_agreeing += conversion.n_agreeing
-                stream.write(_write(conversion, conversion.parse, format, number))
-            else:
-                reasons[conversion.reason] += 1
-                logger.warning(f"{conversion.tree.place}: not converted: {conversion.reason}")
+        for entry in entries:
+            number += 1
+            n_dependencies += entry.n_dependencies
+            n_agreeing += entry.n_agreeing
+            stream.write(entry.text)
+            if entry.reason:
+                reasons[entry.reason] += 1
+                logger.warning(f"{entry.place}: not converted: {entry.reason}")
         n_converted = number - reasons.total()
         if number and not n_converted:
             raise AmbitreeError(

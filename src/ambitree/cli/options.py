@@ -47,23 +47,17 @@ Device = Annotated[
         help="Where the network runs. `cuda` needs the `train` extra, and a model with safetensors weights."
     ),
 ]
-Threads = Annotated[
-    int | None, Parameter(help="Threads to work on. By default one a core, up to four.")
-]
-
-
-def files_or_standard_input(files: Sequence[str]) -> Sequence[str]:
-    if not files and sys.stdin.isatty():
-        logger.info("Reading standard input. End it with Ctrl-D.")
-    return files or ["-"]
+Threads = Annotated[int | None, Parameter(help="Cores to keep busy. By default all, up to eight.")]
 
 
 def read_sources(
     files: Sequence[str], texts: list[str] | None, encoding: str
 ) -> list[Iterator[Line]]:
-    """The lines of each text, or else of each file."""
-    if texts is None:
-        return [read_lines(file, encoding) for file in files_or_standard_input(files)]
-    if files:
-        raise AmbitreeError("give either files or --text, not both")
-    return [lines_of(text, "--text") for text in texts]
+    """The lines of each text, or else of each file, or else of standard input."""
+    if texts is not None:
+        if files:
+            raise AmbitreeError("give either files or --text, not both")
+        return [lines_of(text, "--text") for text in texts]
+    if not files and sys.stdin.isatty():
+        logger.info("Reading standard input. End it with Ctrl-D.")
+    return [read_lines(file, encoding) for file in files or ["-"]]

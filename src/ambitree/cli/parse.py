@@ -4,20 +4,30 @@ import logging
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from itertools import chain
+from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 from ambitree.ccg.formats import Format
 from ambitree.cli.options import Device, Encoding, Files, Model, Output, Text, Threads, read_sources
-from ambitree.errors import AmbitreeError
+from ambitree.cli.workers import in_workers
+from ambitree.errors import AmbitreeError, checked_nbest
 from ambitree.files import Line, open_output
 
 if TYPE_CHECKING:
-    from ambitree import Parse, Parser
+    from ambitree import Parse
+    from ambitree.ccg.gold import GoldSentence
+    from ambitree.drawing import Part
+    from ambitree.text.sentences import Sentence
 
 logger = logging.getLogger(__name__)
 
 Input = Literal["text", "lines", "tokens", "supertags"]
+
+
+class _Entry(NamedTuple):
+    parts: list["Part"]
+    complete: bool
+    n_words: int
 
 
 def parse(
@@ -46,35 +56,56 @@ def parse(
     nbest
         Give up to this many parses of each sentence.
     """
-    from ambitree.ccg.formats.documents import write
+    from ambitree.ccg.formats import supertags
+    from ambitree.ccg.formats.documents import document, entry
     from ambitree.ccg.parser import Parser
 
-    if nbest and nbest > 1 and format in ("deps", "supertags", "conllu"):
+    n_best = checked_nbest(1 if nbest is None else nbest)
+    if n_best > 1 and format in ("deps", "supertags", "conllu"):
         raise AmbitreeError(
             f"the {format} format holds one parse a sentence. Use --nbest with json, auto or tree"
         )
     sources = read_sources(files, text, encoding)
-    parser = Parser.load(model, threads=threads, device=device)
+    parser = Parser.load(model, threads=1, device=device)
     width = shutil.get_terminal_size().columns if output == "-" and sys.stdout.isatty() else None
-    parses = (
-        each
-        for lines in sources
-        for each in parse_lines(parser, lines, input, format, 1 if nbest is None else nbest)
+
+    def parses_of(batch: list["Sentence | GoldSentence"]) -> Iterator["Parse"]:
+        if input != "supertags":
+            return parser.parse_sentences(cast("list[Sentence]", batch), nbest=n_best)
+        with_ud = format in ("conllu", "jigg", "prolog")
+        return (
+            parser.search(each.as_sentence(), each.supertags, nbest=n_best, with_ud=with_ud)
+            for each in cast("list[GoldSentence]", batch)
+        )
+
+    def work(batch: list[tuple[int, "Sentence | GoldSentence"]]) -> Iterator[_Entry]:
+        for number, result in enumerate(parses_of([each for _, each in batch]), batch[0][0]):
+            parts = entry(result, number, format, width=width, ranked=nbest is not None)
+            yield _Entry(parts, result.complete, len(result.words))
+
+    def read(lines: Iterator[Line]) -> Iterator["Sentence | GoldSentence"]:
+        if input == "supertags":
+            return supertags.read(lines)
+        return read_sentences(lines, input, parser.language, ud_words=format == "conllu")
+
+    sentences = chain.from_iterable(map(read, sources))
+    entries = in_workers(
+        work, sentences, batch_size=parser.batch_size, threads=threads, device=device
     )
     with open_output(output) as stream:
-        stream.writelines(write(_counted(parses), format, width=width, ranked=nbest is not None))
+        stream.writelines(document(_counted(entries), format))
 
 
-def _counted(parses: Iterable["Parse"]) -> Iterator["Parse"]:
-    """Pass the parses on, and end with a message if any was incomplete."""
+def _counted(entries: Iterable[_Entry]) -> Iterator[list["Part"]]:
+    """Pass the parts on, and end with a message if any parse was incomplete."""
     from ambitree.ccg.search import MAX_WORDS
 
     n_sentences = n_incomplete = n_too_long = 0
-    for result in parses:
+    for parts, complete, n_words in entries:
         n_sentences += 1
-        n_incomplete += not result.complete
-        n_too_long += len(result.words) > MAX_WORDS
-        yield result
+        n_incomplete += not complete
+        n_too_long += n_words > MAX_WORDS
+        yield parts
     if n_incomplete:
         too_long = f", {n_too_long} for being longer than {MAX_WORDS} words" if n_too_long else ""
         logger.warning(
@@ -82,28 +113,14 @@ def _counted(parses: Iterable["Parse"]) -> Iterator["Parse"]:
         )
 
 
-def parse_lines(
-    parser: "Parser", lines: Iterable[Line], input: Input, format: Format = "json", nbest: int = 1
-) -> Iterator["Parse"]:
-    from ambitree.ccg.formats import supertags
-    from ambitree.text.sentences import sentence_of_words, sentences_of_lines, sentences_of_stream
+def read_sentences(
+    lines: Iterable[Line], input: Input, language: str, *, ud_words: bool = False
+) -> Iterator["Sentence"]:
+    from ambitree.text.sentences import sentences_of_lines, sentences_of_stream
     from ambitree.text.words import split_on_spaces, split_ud_words, split_words
 
-    if input == "supertags":
-        return (
-            parser.search(
-                replace(sentence_of_words(each.words), line=each.place.line, pos=each.pos),
-                each.supertags,
-                nbest=nbest,
-                with_ud=format in ("conllu", "jigg", "prolog"),
-            )
-            for each in supertags.read(lines)
-        )
     texts = (line.text + "\n" for line in lines)
-    split = split_ud_words if format == "conllu" else split_words
+    split = split_ud_words if ud_words else split_words
     if input == "text":
-        return parser.parse_sentences(
-            sentences_of_stream(texts, parser.language, split), nbest=nbest
-        )
-    split = split if input == "lines" else split_on_spaces
-    return parser.parse_sentences(sentences_of_lines(texts, split), nbest=nbest)
+        return sentences_of_stream(texts, language, split)
+    return sentences_of_lines(texts, split if input == "lines" else split_on_spaces)

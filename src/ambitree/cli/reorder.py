@@ -4,14 +4,16 @@ import json
 import logging
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from functools import cache
 from typing import TYPE_CHECKING, Literal
 
+import ambitree
 from ambitree.cli.options import Encoding, Files, Model, Output, Text, Threads, read_sources
-from ambitree.cli.parse import parse_lines
-from ambitree.cli.realize import noting_large_trees
+from ambitree.cli.parse import read_sentences
+from ambitree.cli.realize import BATCH_SIZE, Entry, document_noting_large_trees, entry_of
+from ambitree.cli.workers import in_workers
 from ambitree.errors import AmbitreeError
 from ambitree.evaluation.report import format_score
 from ambitree.files import Line, open_output, peek
@@ -19,8 +21,9 @@ from ambitree.realize import Format
 from ambitree.ud import conllu
 
 if TYPE_CHECKING:
-    from ambitree import OrderGrammar, Realization, Tree
+    from ambitree import OrderGrammar, Parser, Tree
     from ambitree.evaluation.word_order import WordOrder
+    from ambitree.text.sentences import Sentence
 
 logger = logging.getLogger(__name__)
 
@@ -79,7 +82,6 @@ def reorder(
         Write the measures before and after to this JSON file, with each relation's direction.
     """
     from ambitree.evaluation.word_order import WordOrder
-    from ambitree.realize.formats import write
     from ambitree.realize.reorderer import Reorderer
 
     moves = [re.findall(r"[^\s,]+", " ".join(names or ())) for names in (before, after)]
@@ -96,19 +98,40 @@ def reorder(
             return
 
     reorderer, old, new = Reorderer(chosen, shortest=order == "shortest"), WordOrder(), WordOrder()
+    load_parser = cache(lambda: ambitree.Parser.load(model, threads=1))
 
-    def results() -> Iterator["Realization"]:
-        for tree in _trees(read_sources(files, text, encoding), input, model, threads):
-            if (result := reorderer(tree)).complete:
-                old.add(tree)
-                new.add(tree, result.order)
-            yield result
+    def tree_of(item: "conllu.Block | Sentence") -> "Tree":
+        if isinstance(item, conllu.Block):
+            return conllu.read_block(item, "conllu" if input else None)
+        from ambitree.ccg.formats.conllu import as_tree
+
+        return as_tree(next(load_parser().parse_sentences([item])), with_supertags=False)
+
+    def work(
+        batch: list[tuple[int, "conllu.Block | Sentence"]],
+    ) -> Iterator[Entry | list[WordOrder]]:
+        """An entry for each tree, and then the batch's measures before and after."""
+        totals = [WordOrder(), WordOrder()]
+        for number, item in batch:
+            if (result := reorderer(tree_of(item))).complete:
+                totals[0].add(result.source)
+                totals[1].add(result.source, result.order)
+            yield entry_of(result, number, format, mapped=map or format == "conllu")
+        yield totals
+
+    def entries() -> Iterator[Entry]:
+        items = _read(read_sources(files, text, encoding), input, load_parser)
+        for result in in_workers(work, items, batch_size=BATCH_SIZE, threads=threads):
+            if isinstance(result, Entry):
+                yield result
+            else:
+                old.merge(result[0])
+                new.merge(result[1])
 
     with ExitStack() as stack:
         stream = stack.enter_context(open_output(output))
         measures = stack.enter_context(open_output(report)) if report else None
-        mapped = map or format == "conllu"
-        stream.writelines(write(noting_large_trees(results()), format, mapped=mapped))
+        stream.writelines(document_noting_large_trees(entries(), format))
         stream.flush()
         if measures:
             print(
@@ -136,23 +159,17 @@ def _grammar(
     return OrderGrammar()
 
 
-def _trees(
-    sources: Iterable[Iterator[Line]], input: Input | None, model: str | None, threads: int | None
-) -> Iterator["Tree"]:
-    import ambitree
-
-    load_parser = cache(lambda: ambitree.Parser.load(model, threads=threads))
+def _read(
+    sources: Iterable[Iterator[Line]], input: Input | None, load_parser: Callable[[], "Parser"]
+) -> Iterator["conllu.Block | Sentence"]:
     for source in sources:
         first, lines = peek(source, comment="#")
         # A damaged treebank must get the reader's error, and never be parsed as English.
         is_row = first and (".conll" in first.place.file.lower() or _ROW.match(first.text))
         if input == "conllu" or (input is None and is_row):
-            yield from conllu.read(lines, "conllu" if input else None)
+            yield from conllu.blocks(lines)
         else:
-            from ambitree.ccg.formats.conllu import as_tree
-
-            for parse in parse_lines(load_parser(), lines, input or "text"):
-                yield as_tree(parse, with_supertags=False)
+            yield from read_sentences(lines, input or "text", load_parser().language)
 
 
 def _summarise(old: "WordOrder", new: "WordOrder", moved: list[str]) -> None:

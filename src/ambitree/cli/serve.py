@@ -6,6 +6,7 @@ import socket
 
 from ambitree.cli.options import Device, Model, Threads
 from ambitree.errors import AmbitreeError, needing_extra
+from ambitree.parallel import count_threads
 
 logger = logging.getLogger(__name__)
 
@@ -36,9 +37,10 @@ def serve(
         from ambitree.web.app import LOOPBACK, make_app
     from ambitree import Parser, Realizer, Tree, Word
 
-    parser = Parser.load(model, threads=threads, device=device)
+    n_threads = count_threads(threads)
+    parser = Parser.load(model, threads=1, device=device)
     names = [*filter(None, [realizer]), "en", "pt"]
-    realizers = {name: Realizer.load(name, threads=threads) for name in names}
+    realizers = {name: Realizer.load(name, threads=1) for name in names}
     # The first call loads or compiles the search, which no visitor should wait for.
     parser("Dogs bark.")
     realizers["en"](Tree([Word("Dogs", head=2), Word("bark")]))
@@ -55,5 +57,5 @@ def serve(
     shown = f"[{address}]" if ":" in address else address
     hosts = [*LOOPBACK, shown, host] if ipaddress.ip_address(address).is_loopback else ["*"]
     logger.info(f"Serving on http://{shown}:{port}/ until Ctrl-C")
-    config = uvicorn.Config(make_app(parser, realizers, hosts), log_level="warning")
+    config = uvicorn.Config(make_app(parser, realizers, n_threads, hosts), log_level="warning")
     uvicorn.Server(config).run([listener])

@@ -33,6 +33,13 @@ class WordOrder:
         self._length += length
         self._directions.update(zip(relations, sides.tolist(), strict=True))
 
+    def merge(self, other: "WordOrder") -> None:
+        """Count another's trees too."""
+        self._n_words += other._n_words
+        self._n_strangers += other._n_strangers
+        self._length += other._length
+        self._directions += other._directions
+
     def head_final(self) -> dict[str, tuple[float, int]]:
         """For each relation, the percentage of its words that precede their head, and their number."""
         counts = self._directions

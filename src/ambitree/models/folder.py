@@ -1,6 +1,7 @@
 """The model folder: one layout for bundled models and for those that training writes."""
 
 import json
+import shutil
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ambitree.errors import AmbitreeError
-from ambitree.files import StrPath, staging_folder
+from ambitree.files import StrPath
 from ambitree.models.hub import download, is_repository
 
 Value = TypeVar("Value")
@@ -23,6 +24,7 @@ CPU = "cpu"
 """The device on which a model runs from its graph, without torch."""
 
 _DOWNLOADED = ("*.json", "*.json.gz", "*.npz", GRAPH)
+_DRAFT, _ARRIVING = ".draft", ".arriving"
 _REMEDY = "Copy the model folder again, or retrain it"
 
 
@@ -37,7 +39,7 @@ class ModelFolder:
         self.name = DEFAULT if name is None else str(name)
         bundled = sorted(path.name for path in (BUNDLED / kind).glob("*"))
         self.path = Path(self.name).expanduser()
-        if name is None or (name in bundled and not _holds(self.path, kind)):
+        if name is None or (name in bundled and not holds_model(self.path, kind)):
             self.path = BUNDLED / kind / self.name
         elif isinstance(name, str) and is_repository(name):
             self.path = download(name, [*_DOWNLOADED, *[WEIGHTS] * with_weights])
@@ -59,10 +61,15 @@ class ModelFolder:
         if found != kind:
             raise AmbitreeError(f"{file}: this model is a {found}, but a {kind} is needed")
 
+    def file(self, name: str) -> Path:
+        """Where a file is, even if training was killed while it moved a new model's files in."""
+        arriving = self.path / _ARRIVING / name
+        return arriving if arriving.exists() else self.path / name
+
     @contextmanager
     def reading(self, name: str) -> Iterator[Path]:
         """Give a file's path, and turn whatever goes wrong in using it into a clear error."""
-        file = self.path / name
+        file = self.file(name)
         if not file.is_file():
             raise AmbitreeError(f"{file}: the file is missing. {_REMEDY}")
         try:
@@ -83,7 +90,7 @@ class ModelFolder:
             return build(json.loads(file.read_text("utf-8-sig")))
 
 
-def _holds(folder: Path, kind: str) -> bool:
+def holds_model(folder: Path, kind: str) -> bool:
     try:
         ModelFolder(folder.absolute(), kind)
     except AmbitreeError:
@@ -101,8 +108,10 @@ def write_config(folder: Path, kind: str, settings: Mapping[str, object]) -> Non
 
 def check_destination(folder: Path, kind: str) -> None:
     """Refuse, before any work, a place where a model would overwrite something else."""
-    is_empty = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
-    if not is_empty and not _holds(folder, kind):
+    is_empty = not folder.exists() or (
+        folder.is_dir() and all(file.name == _DRAFT for file in folder.iterdir())
+    )
+    if not is_empty and not holds_model(folder, kind):
         raise AmbitreeError(
             f"{folder} exists and is not a {kind}'s model folder. Name a new or empty folder"
         )
@@ -111,16 +120,27 @@ def check_destination(folder: Path, kind: str) -> None:
 
 @contextmanager
 def writing_folder(folder: Path, optional: Iterable[str] = ()) -> Iterator[Path]:
-    """Give a draft folder, whose files move into place only once the block has succeeded.
+    """Give a draft folder, whose files replace the model's all at once if the block succeeds.
 
     Where the draft lacks one of the `optional` files, an earlier model's is removed.
     """
-    folder = folder.resolve()
-    with staging_folder(folder) as draft:
+    draft = folder / _DRAFT
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir(parents=True)
+    _move_in(folder)
+    try:
         yield draft
-        folder.mkdir(exist_ok=True)
-        for name in optional:
-            if not (draft / name).exists():
-                (folder / name).unlink(missing_ok=True)
-        for file in sorted(draft.iterdir(), key=lambda file: file.name != CONFIG):
+        stale = [name for name in optional if not (draft / name).exists()]
+        draft.rename(folder / _ARRIVING)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    _move_in(folder)
+    for name in stale:
+        (folder / name).unlink(missing_ok=True)
+
+
+def _move_in(folder: Path) -> None:
+    if (arriving := folder / _ARRIVING).exists():
+        for file in arriving.iterdir():
             file.replace(folder / file.name)
+        arriving.rmdir()

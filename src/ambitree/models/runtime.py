@@ -17,22 +17,26 @@ Run = Callable[[Mapping[str, NDArray[Any]]], list[NDArray[Any]]]
 """A network on one sentence: its named inputs, to its outputs."""
 
 
+_SLOW_FUSIONS = ["SkipLayerNormFusion"]  # its kernel takes several times as long as the two apart
+
+
 class Runtime:
     """A graph that takes one sentence at a time, on the calling thread and without the GIL.
 
     Int8 activations are scaled by their range over the whole input. With one sentence to a run,
-    a result cannot depend on its neighbours; callers get their speed from threads instead.
+    a result cannot depend on its neighbours; callers get their speed from workers instead.
     """
 
     def __init__(self, folder: ModelFolder) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # it would keep a plan for every sentence length
+        options.enable_cpu_mem_arena = False  # it would keep what the longest sentence took
         options.log_severity_level = 4
         with folder.reading(GRAPH) as file:
             try:
                 self._session = onnxruntime.InferenceSession(
-                    file, options, ["CPUExecutionProvider"]
+                    file, options, ["CPUExecutionProvider"], disabled_optimizers=_SLOW_FUSIONS
                 )
             except Exception as error:  # its errors share no narrower base class
                 raise ValueError(f"this is not a whole ONNX graph ({error})") from None

@@ -1,5 +1,7 @@
 """The default ordering model: a graph network weights each family's pairs, and a search sorts them."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,7 +9,7 @@ from ambitree.models.folder import CONFIG, ModelFolder
 from ambitree.models.runtime import Run, Runtime
 from ambitree.realize.family_search import best_combinations, order_families
 from ambitree.realize.features import Vocabulary
-from ambitree.realize.geometry import Indices, families_of, lifted, linearize, measure, pick
+from ambitree.realize.geometry import Indices, families_of, lifted, linearize_picks, measure
 from ambitree.realize.ngrams import Ngrams
 from ambitree.realize.problem import Order, Problem
 
@@ -37,44 +39,36 @@ class FamilyOrderer:
             "measures": measures,
             "relations": relations,
         }
-        scores, lift_scores = self._runtime(inputs | {"pairs": families.pairs})
+        pair_scores, lift_scores = self._runtime(inputs | {"pairs": families.pairs})
         if (lifts := self._lifts(lift_scores, problem)) is not None:
             families = families_of(lifted(problem.heads, lifts))
-            scores, _ = self._runtime(inputs | {"pairs": families.pairs})
+            pair_scores, _ = self._runtime(inputs | {"pairs": families.pairs})
 
         n_tried = max(n_best, _N_RERANKED if self._ngrams else 1)
         margin = _MAX_GAIN if n_best == 1 else np.inf
         members, totals = order_families(
-            families, scores, problem.required(families), n_tried, margin
+            families, pair_scores, problem.required(families), n_tried, margin
         )
-        orders = [
-            Order(linearize(families, pick(families, members, ranks), 0, len(problem.heads)), score)
-            for score, ranks in best_combinations(totals, margin)
-        ]
-        return self._reranked(orders, problem)[:n_best]
-
-    def _reranked(self, orders: list[Order], problem: Problem) -> list[Order]:
-        """Share the orders' probability out again, by how well their words follow one another."""
+        picks, scores = best_combinations(totals, margin)
+        orders = linearize_picks(families, members, picks, len(problem.heads))
         if not self._ngrams or len(orders) == 1:
-            return orders
-        fits = self._ngrams.scores(problem.descriptions, (order.words for order in orders))
-        scores = [
-            order.score + min(self._ngram_weight * (fit - fits[0]), _MAX_GAIN)
-            for order, fit in zip(orders, fits, strict=True)
-        ]
-        excess = float(
-            np.logaddexp.reduce(scores) - np.logaddexp.reduce([order.score for order in orders])
+            return [*map(Order, orders, scores.tolist())]
+        scores = self._rescored(scores, self._ngrams.scores(problem.descriptions, orders))
+        ranks = (-scores).argsort(kind="stable")[:n_best].tolist()
+        return [Order(orders[rank], float(scores[rank])) for rank in ranks]
+
+    def _rescored(self, scores: NDArray[np.float64], fits: Indices) -> NDArray[np.float64]:
+        """Share the orders' probability out again, by how well their words follow one another."""
+        new: NDArray[np.float64] = scores + np.minimum(
+            self._ngram_weight * (fits - fits[0]), _MAX_GAIN
         )
-        rescored = (
-            Order(order.words, score - excess) for order, score in zip(orders, scores, strict=True)
-        )
-        return sorted(rescored, key=lambda order: -order.score)
+        return new - float(np.logaddexp.reduce(new) - np.logaddexp.reduce(scores))
 
     def _lifts(self, log_probabilities: NDArray[np.float32], problem: Problem) -> Indices | None:
         """How many levels higher each word is ordered, which is what makes arcs cross."""
-        rises = np.exp(log_probabilities[:, 0]) < 1 - self.lift_threshold
-        if not rises.any():
+        if math.exp(min(log_probabilities[:, 0].tolist())) >= 1 - self.lift_threshold:
             return None
+        rises = np.exp(log_probabilities[:, 0]) < 1 - self.lift_threshold
         free = (problem.hints == 0) & ~problem.kept
         lifts: Indices = (log_probabilities[:, 1:].argmax(1) + 1) * (rises & free)
         return lifts

@@ -17,7 +17,8 @@ PRECEDES, FOLLOWS_BEFORE_HEAD, FOLLOWS_AFTER_HEAD = range(3)
 a dependent and the third for the head."""
 
 MAX_EXACT_SIZE = 7
-_BEAM_BUDGET = 20_000
+# A beam's width times its family's pairs: as a rule, and at most when many orders are wanted
+_BEAM_BUDGET, _MAX_BEAM_BUDGET = 20_000, 1_000_000
 _MIN_BEAM_WIDTH = 8
 
 
@@ -39,7 +40,10 @@ def order_families(
     for family, head in enumerate(families.heads):
         start, end = families.starts[family], families.starts[family + 1]
         pairs = slice(families.pair_starts[family], families.pair_starts[family + 1])
-        beam_width = max(n_best, _BEAM_BUDGET // (end - start) ** 2, _MIN_BEAM_WIDTH)
+        n_pairs = (end - start) ** 2
+        beam_width = max(
+            min(n_best, _MAX_BEAM_BUDGET // n_pairs), _BEAM_BUDGET // n_pairs, _MIN_BEAM_WIDTH
+        )
         _search(
             families.members[start:end],
             head,
@@ -116,28 +120,31 @@ def _search(
                 prefixes.append((index, member, length + 1))
 
 
+@kernel
 def best_combinations(
-    scores: NDArray[np.float64], margin: float = np.inf
-) -> list[tuple[float, Indices]]:
-    """The best ways to pick one rank for each family, as many as there are ranks, with their sums."""
+    scores: NDArray[np.float64], margin: float
+) -> tuple[Indices, NDArray[np.float64]]:
+    """The best picks [pick, family] of a rank for each family, at most one for each rank, and their sums."""
     n_best, n_families = scores.shape
-    rows, worst = scores.tolist(), margin - scores[0].sum()
-    open_families = [
-        family for family in range(n_families) if n_best > 1 and rows[1][family] > -np.inf
-    ]
-    agenda: list[tuple[float, tuple[int, ...], int]] = [(-scores[0].sum(), (0,) * n_families, 0)]
-    found: list[tuple[float, Indices]] = []
-    while agenda:
-        cost, ranks, first_open = heapq.heappop(agenda)
-        found.append((-float(cost), np.array(ranks, np.int64)))
-        if len(found) == n_best:
-            break
+    picks, sums = np.zeros((n_best, n_families), np.int64), np.zeros(n_best)
+    for family in range(n_families):
+        sums[0] += scores[0, family]
+    agenda = [(0.0, 0) for _ in range(0)]  # a cost, and an earlier pick with a family to change
+    n_found, changed = 1, 0
+    while n_found < n_best:
+        last = n_found - 1
         # Only families from the last one changed on may change, so each pick is reached once.
-        for family in open_families:
-            if family >= first_open and (rank := ranks[family] + 1) < n_best:
-                total = cost + rows[rank - 1][family] - rows[rank][family]
-                if total < worst:
-                    heapq.heappush(
-                        agenda, (total, (*ranks[:family], rank, *ranks[family + 1 :]), family)
-                    )
-    return found
+        for family in range(changed, n_families):
+            rank = picks[last, family] + 1
+            total = sums[last] - scores[rank - 1, family] + scores[rank, family]
+            if total > sums[0] - margin:
+                heapq.heappush(agenda, (-total, last * n_families + family))
+        if not agenda:
+            break
+        cost, change = heapq.heappop(agenda)
+        earlier, changed = divmod(change, n_families)
+        for family in range(n_families):
+            picks[n_found, family] = picks[earlier, family] + (family == changed)
+        sums[n_found] = -cost
+        n_found += 1
+    return picks[:n_found], sums[:n_found]

@@ -1,7 +1,8 @@
 """The default model's inputs for a word: a row of indices into one vocabulary of features."""
 
+from array import array
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -19,26 +20,32 @@ _MAX_HINT = 5
 
 
 def feature_names(word: Description) -> list[str]:
-    """One name for each of the leading columns. An empty name is no feature."""
-    lemma, form, rank = (
-        word.lemma or word.form,
-        word.form,
-        max(-_MAX_HINT, min(word.hint, _MAX_HINT)),
-    )
+    """One name for each column. An empty name is no feature."""
+    return [*_of_spelling(word.lemma or word.form, word.form), *_of_syntax(*word[2:])]
+
+
+def _of_spelling(lemma: str, form: str) -> list[str]:
     return [
         lemma and f"word={lemma}",
         lemma and f"lemma-end={lemma[-3:]}",
         f"word={form}" if form not in ("", lemma) else "",
-        *(form and f"end{size}={form[-size:]}" for size in (1, 2, 3)),
+        *[form and f"end{size}={form[-size:]}" for size in (1, 2, 3)],
         form and f"start={form[:2]}",
-        word.xpos and f"xpos={word.xpos}",
+    ]
+
+
+def _of_syntax(upos: str, xpos: str, feats: tuple[str, ...], deprel: str, hint: int) -> list[str]:
+    rank, relation = max(-_MAX_HINT, min(hint, _MAX_HINT)), deprel.partition(":")[0]
+    return [
+        xpos and f"xpos={xpos}",
         f"lin={rank}" if rank else "",
-        f"lin={word.deprel}{'+' if rank > 0 else '-'}" if rank else "",
-        f"upos={word.upos}",
-        f"deprel={word.deprel}",
-        f"relation={word.deprel.partition(':')[0]}",
-        f"role={word.upos}/{word.deprel.partition(':')[0]}",
-        *(f"feat={feature}" for feature in word.feats[:_N_FEATS]),
+        f"lin={deprel}{'+' if rank > 0 else '-'}" if rank else "",
+        f"upos={upos}",
+        f"deprel={deprel}",
+        f"relation={relation}",
+        f"role={upos}/{relation}",
+        *[f"feat={feature}" for feature in feats[:_N_FEATS]],
+        *[""] * (_N_FEATS - len(feats)),
     ]
 
 
@@ -48,7 +55,7 @@ class Vocabulary:
     def __init__(self, names: Sequence[str]) -> None:
         self.names = list(names)
         self._indices = {name: index for index, name in enumerate(names)}
-        self._row = lru_cache(maxsize=30_000)(self._encode_word)
+        self._encoded = lru_cache(maxsize=50_000)(self._encode)
 
     @classmethod
     def from_words(
@@ -64,8 +71,10 @@ class Vocabulary:
 
     def encode(self, words: Iterable[Description]) -> Indices:
         """[word, column]"""
-        return np.frombuffer(b"".join(map(self._row, words)), np.int64).reshape(-1, len(COLUMNS))
+        encoded, parts = self._encoded, []
+        for form, lemma, *syntax in words:
+            parts += [encoded(_of_spelling, lemma or form, form), encoded(_of_syntax, *syntax)]
+        return np.frombuffer(b"".join(parts), np.int64).reshape(-1, len(COLUMNS))
 
-    def _encode_word(self, word: Description) -> bytes:
-        row = [self._indices.get(name, 0) for name in feature_names(word)]
-        return np.array(row + [0] * (len(COLUMNS) - len(row)), np.int64).tobytes()
+    def _encode(self, names_of: Callable[..., list[str]], *values: object) -> bytes:
+        return array("q", [self._indices.get(name, 0) for name in names_of(*values)]).tobytes()

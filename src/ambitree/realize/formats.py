@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ambitree.drawing import captioned, svg_document
+from ambitree.drawing import Part, captioned, document_of
 from ambitree.realize import Format
 from ambitree.realize.picture import draw
 from ambitree.realize.realization import Realization
@@ -12,38 +12,34 @@ from ambitree.ud.tree import SENTENCE_ID
 _OUR_COMMENTS = ("# rank = ", "# score = ", "# unordered = ")
 
 
-def write(
-    results: Iterable[Realization], format: Format, *, ranked: bool = False, mapped: bool = False
-) -> Iterator[str]:
-    """The parts of one document. `ranked` adds the alternatives, and `mapped` the old positions."""
-    entries = (
-        (result, number, rank if ranked else 0)
-        for number, best in enumerate(results, 1)
-        for rank, result in enumerate([best, *best.alternatives], 1)
-    )
+def entry(
+    best: Realization, number: int, format: Format, *, ranked: bool = False, mapped: bool = False
+) -> list[Part]:
+    """A tree's parts of a document. `ranked` adds the alternatives, and `mapped` the old positions."""
+    results = enumerate([best, *best.alternatives], 1) if ranked else [(0, best)]
+    return [_part(result, number, rank, format, mapped) for rank, result in results]
+
+
+def document(entries: Iterable[list[Part]], format: Format) -> Iterator[str]:
+    return document_of(entries, is_svg=format == "svg")
+
+
+def _part(result: Realization, number: int, rank: int, format: Format, mapped: bool) -> Part:
     if format == "svg":
-        yield svg_document(
-            captioned(f"order {rank}, score {each.score:.3f}", draw(each)) if rank else draw(each)
-            for each, _, rank in entries
-        )
-        return
-    for result, number, rank in entries:
-        if format == "conllu":
-            comments = _comments(result, number, rank)
-            yield conllu.write(result.as_tree(comments, old_ids=mapped))
-            continue
-        fields = [str(number), str(rank), f"{result.score:.4f}"] if rank else []
-        if format == "text":
-            fields.append(result.text)
-        else:  # a map has one number for each word
-            fields.append(
-                " ".join(
-                    ["_".join(form.split()) for form in result.forms] if mapped else result.tokens
-                )
-            )
-        if mapped:
-            fields.append(" ".join([str(index + 1) for index in result.order]))
-        yield "\t".join(fields) + "\n"
+        picture = draw(result)
+        return captioned(f"order {rank}, score {result.score:.3f}", picture) if rank else picture
+    if format == "conllu":
+        return conllu.write(result.as_tree(_comments(result, number, rank), old_ids=mapped))
+    fields = [str(number), str(rank), f"{result.score:.4f}"] if rank else []
+    if format == "text":
+        fields.append(result.text)
+    elif mapped:  # a map has one number for each word
+        fields.append(" ".join(["_".join(form.split()) for form in result.forms]))
+    else:
+        fields.append(" ".join(result.tokens))
+    if mapped:
+        fields.append(" ".join([str(index + 1) for index in result.order]))
+    return "\t".join(fields) + "\n"
 
 
 def _comments(result: Realization, number: int, rank: int) -> list[str]:

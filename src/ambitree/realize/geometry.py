@@ -193,16 +193,6 @@ def sort_families(families: Families, offsets: NDArray[np.float64]) -> Indices:
 
 
 @kernel
-def pick(families: Families, orders: Indices, ranks: Indices) -> Indices:
-    """From ranked orders [rank, member], the one of its rank for each family."""
-    picked: Indices = orders[0].copy()
-    for family, rank in enumerate(ranks):
-        for member in range(families.starts[family], families.starts[family + 1]):
-            picked[member] = orders[rank, member]
-    return picked
-
-
-@kernel
 def linearize(families: Families, ordered_members: Indices, root: int, n_words: int) -> Indices:
     """The order of all words, given an order of each family's members."""
     family_of = np.full(n_words, -1)
@@ -219,3 +209,16 @@ def linearize(families: Families, ordered_members: Indices, root: int, n_words: 
             for at in range(families.starts[family + 1] - 1, families.starts[family] - 1, -1):
                 stack.append(ordered_members[at])
     return order
+
+
+@kernel
+def linearize_picks(families: Families, ranked: Indices, picks: Indices, n_words: int) -> Indices:
+    """Orders [pick, word] from word 0, given members in order [rank, member] and ranks [pick, family]."""
+    orders, members = np.empty((len(picks), n_words), np.int64), ranked[0].copy()
+    for pick in range(len(picks)):
+        for family, rank in enumerate(picks[pick]):
+            for member in range(families.starts[family], families.starts[family + 1]):
+                members[member] = ranked[rank, member]
+        for place, word in enumerate(linearize(families, members, 0, n_words)):
+            orders[pick, place] = word
+    return orders

@@ -31,18 +31,9 @@ class Tag(NamedTuple):
         return f"{self.upos} {'|'.join(self.feats) or self.xpos}"
 
 
-class Role(NamedTuple):
-    """What the tree says about a word's form."""
-
-    place: str
-    """Its relation, unless it has an auxiliary, which says more."""
-    subject: str
-    """The kind of subject that it would agree with, if any."""
-
-    @property
-    def keys(self) -> tuple[str, str, str]:
-        """From the most telling to the least."""
-        return f"{self.place}/{self.subject}", f"/{self.subject}", self.place
+Role = tuple[str, str]
+"""What the tree says about a word's form: its relation, unless it has an auxiliary, which says
+more; and the kind of subject that it would agree with, if any."""
 
 
 @dataclass
@@ -98,6 +89,7 @@ class Inflector:
         self, upos: str, xpos: str, given: tuple[str, ...], role: Role
     ) -> tuple[Tag, Tag]:
         """The tags to try: its own, and the likeliest that says all that it does."""
+        _, subject = role
         tag, feats = Tag(upos, xpos, given), self._features.intersection(given)
         alike = [each for each in self._counts if each.upos == upos]
         exact = [
@@ -106,7 +98,7 @@ class Inflector:
             if each.key == tag.key and self._counts[each].total() >= _MIN_TAG_COUNT
         ]
         # A tag may be whole in one release, and lack its agreement in another.
-        may_agree = bool(role.subject and feats) and all(each.xpos != xpos for each in exact)
+        may_agree = bool(subject and feats) and all(each.xpos != xpos for each in exact)
         fuller = [
             each
             for each in alike
@@ -114,7 +106,10 @@ class Inflector:
         ]
         best = max(
             fuller if may_agree or not exact else exact,
-            key=lambda each: (each.xpos == xpos, *(self._counts[each][key] for key in role.keys)),
+            key=lambda each: (
+                each.xpos == xpos,
+                *(self._counts[each][key] for key in _role_keys(*role)),
+            ),
             default=tag,
         )
         return best if may_agree else tag, best
@@ -163,7 +158,7 @@ class Inflector:
         for (lemma, form, tag, role), count in counts.items():
             stem = stem_of(lemma, separators)
             seen[stem][tag.key][find_edit(stem, stem_of(form))] += count
-            tags[tag].update(dict.fromkeys(role.keys, count))
+            tags[tag].update(dict.fromkeys(_role_keys(*role), count))
             examples[stem, tag.key] = tag
         paradigms = {
             stem: {key: edits.most_common(1)[0][0] for key, edits in by_tag.items()}
@@ -196,20 +191,29 @@ class Inflector:
 
 
 def roles_of(words: Sequence[Description], heads: Sequence[int]) -> list[Role]:
-    places, subjects = [word.deprel for word in words], {}
-    coordinated = {head for word, head in zip(words, heads, strict=True) if word.deprel == "conj"}
-    for index, (word, head) in enumerate(zip(words, heads, strict=True)):
-        if word.deprel.startswith(("aux", "cop")) and head >= 0:
-            places[head] = "under an auxiliary"
-        elif word.deprel.startswith("nsubj"):
+    relations = [word.deprel for word in words]
+    places, subjects, auxiliaries = relations.copy(), [""] * len(words), []
+    coordinated = {head for name, head in zip(relations, heads, strict=True) if name == "conj"}
+    for index, (relation, head) in enumerate(zip(relations, heads, strict=True)):
+        if head < 0 or not relation.startswith(("aux", "cop", "nsubj")):
+            continue
+        if relation.startswith("nsubj"):
+            word = words[index]
             agreement = [each for each in word.feats if each.startswith(("number=", "person="))]
             subjects[head] = (
                 "coordinated" if index in coordinated else " ".join([word.upos, *agreement])
             )
-    return [
-        Role(place, subjects.get(head if word.deprel.startswith(("aux", "cop")) else index, ""))
-        for index, (place, word, head) in enumerate(zip(places, words, heads, strict=True))
-    ]
+        else:
+            places[head] = "under an auxiliary"
+            auxiliaries.append(index)
+    for index in auxiliaries:
+        subjects[index] = subjects[heads[index]]
+    return [*zip(places, subjects, strict=True)]
+
+
+def _role_keys(place: str, subject: str) -> tuple[str, str, str]:
+    """From the most telling to the least."""
+    return f"{place}/{subject}", f"/{subject}", place
 
 
 def _syncretisms(paradigms: Iterable[Mapping[str, str]]) -> dict[str, list[str]]:

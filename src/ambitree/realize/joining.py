@@ -4,10 +4,10 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from ambitree.realize.classifier import Choice, Weights, choose, learn
+from ambitree.realize.gaps import features_of, gaps_of
 from ambitree.realize.problem import Description
 
 SPACE, NO_SPACE = " ", ""
@@ -17,21 +17,6 @@ CONCATENATION = "\t\t"
 _MIN_WORD_COUNT = 5
 _MIN_PARTNERS = 3
 _ANY = "*"
-# The same sign opens and closes these, so only counting tells which it does.
-_PAIRED = frozenset("\"'*_")
-
-
-class Side(NamedTuple):
-    """What matters about a word at one of its edges."""
-
-    word: str
-    """In lower case; empty for a rare word, so that all rare words are one case."""
-    upos: str
-    relation: str
-    edge: str
-    """The character at the edge, or a stand-in for any letter or digit of its kind."""
-    position: str
-    """Whether it is before, after or next to its head and, for a quote, an odd or even one of its kind."""
 
 
 class Written(NamedTuple):
@@ -56,7 +41,11 @@ class Joiner:
 
     def __post_init__(self) -> None:
         self._known = frozenset(self.words)
-        self._choose = lru_cache(maxsize=30_000)(self._choose_join)
+        self._fusing = {word for key in self.fusions for word in key.split("\t")}
+        self._leanings = {
+            feature: row.get(NO_SPACE, 0.0) - row.get(SPACE, 0.0)
+            for feature, row in self.weights.items()
+        }
 
     def __call__(
         self,
@@ -67,10 +56,14 @@ class Joiner:
     ) -> list[Written]:
         """Write words that are in order. `plain` has their forms as descriptions spell them."""
         tokens, form, n_words, join = [], forms[0], 1, SPACE
-        for index, (left, right) in enumerate(self._gaps(words, plain, heads), 1):
-            join = self._choose(
-                left, right, join == SPACE, self._fusions(form, plain[index - 1], plain[index])
-            )
+        leaning, fusing = self._leanings.get, self._fusing
+        for index, (left, right) in enumerate(gaps_of(words, plain, heads, self._known), 1):
+            features = features_of(left, right, join == SPACE)
+            may_fuse = fusing and (plain[index - 1] in fusing or plain[index] in fusing)
+            if may_fuse and (fusions := self._fusions(form, plain[index - 1], plain[index])):
+                join = choose(self.weights, features, (SPACE, NO_SPACE, *fusions))
+            else:  # the same choice, in one sum
+                join = NO_SPACE if sum(filter(None, map(leaning, features))) > 0 else SPACE
             if join in (SPACE, NO_SPACE):
                 tokens.append(Written(form, n_words, join == SPACE))
                 form, n_words = forms[index], 1
@@ -78,12 +71,7 @@ class Joiner:
                 form, n_words = _fuse(form, join, forms[index]), n_words + 1
         return [*tokens, Written(form, n_words, True)]
 
-    def _choose_join(self, left: Side, right: Side, spaced: bool, fusions: tuple[str, ...]) -> str:
-        return choose(self.weights, _features(left, right, spaced), (SPACE, NO_SPACE, *fusions))
-
     def _fusions(self, token: str, left: str, right: str) -> tuple[str, ...]:
-        if not self.fusions:
-            return ()
         keys = (f"{left}\t{right}", f"{_ANY}\t{right}", f"{left}\t{_ANY}")
         return tuple(
             fusion
@@ -92,20 +80,6 @@ class Joiner:
             if token.lower().endswith(fusion.partition("\t")[0])
             and right.startswith(fusion.rpartition("\t")[2])
         )
-
-    def _gaps(
-        self, words: Sequence[Description], plain: Sequence[str], heads: Sequence[int]
-    ) -> Iterator[tuple[Side, Side]]:
-        left, odd = None, set[str]()
-        for index, (word, form, head) in enumerate(zip(words, plain, heads, strict=True)):
-            position = ("<" if index < head else ">") + "!" * (abs(index - head) == 1)
-            if form in _PAIRED:
-                odd ^= {form}
-                position += "1" if form in odd else "0"
-            start, end = _sides(form, form in self._known, word.upos, word.deprel, position)
-            if left:
-                yield left, start
-            left = end
 
     @classmethod
     def train(
@@ -120,7 +94,9 @@ class Joiner:
         for words, heads, tokens in sentences:
             plain, spaced = [word.form for word in words], True
             for index, (sides, (token, join)) in enumerate(
-                zip(joiner._gaps(words, plain, heads), _joins(plain, tokens), strict=False)
+                zip(
+                    gaps_of(words, plain, heads, joiner._known), _joins(plain, tokens), strict=False
+                )
             ):
                 gaps.append(((*sides, spaced), token, plain[index], plain[index + 1], join))
                 spaced = join == SPACE
@@ -142,62 +118,11 @@ class Joiner:
             (sides, joiner._fusions(token, left, right), join)
             for sides, token, left, right, join in gaps
         )
-        joiner.weights = learn(
-            Choice(_features(*sides), (SPACE, NO_SPACE, *fusions), join, count)
+        weights = learn(
+            Choice(features_of(*sides), (SPACE, NO_SPACE, *fusions), join, count)
             for (sides, fusions, join), count in outcomes.items()
         )
-        return joiner
-
-
-@lru_cache(maxsize=30_000)
-def _sides(form: str, known: bool, upos: str, deprel: str, position: str) -> tuple[Side, Side]:
-    start, end = (
-        Side(
-            form if known or not form.isalnum() else "",
-            upos,
-            deprel.partition(":")[0],
-            _kind(edge),
-            position,
-        )
-        for edge in (form[:1], form[-1:])
-    )
-    return start, end
-
-
-def _kind(character: str) -> str:
-    if character.isdigit():
-        return "0"
-    # A letter's block of code points tells scripts apart, which differ in their use of spaces.
-    return f"a{ord(character) >> 10}" if character.isalpha() else character
-
-
-def _features(left: Side, right: Side, spaced: bool) -> list[str]:
-    """`spaced` is whether the left word has a space before it, as a dash has and a hyphen has not."""
-    features = [
-        "",
-        f"{left.edge} {right.edge}",
-        f"<{left.edge} {spaced}",
-        f"<{left.edge} {spaced} {right.edge}",
-        f"{left.upos} {right.upos}",
-        f"{left.relation}{left.position[0]} {right.relation}{right.position[0]}",
-        f"<{left.edge} {left.position} {left.upos}",
-        f">{right.edge} {right.position} {right.upos}",
-    ]
-    if left.word:
-        features += [
-            f"<={left.word} {left.position}",
-            f"<={left.word} {left.relation}",
-            f"<={left.word} {right.upos}",
-        ]
-    if right.word:
-        features += [
-            f">={right.word} {right.position}",
-            f">={right.word} {right.relation}",
-            f">={right.word} {left.upos}",
-        ]
-    if left.word and right.word:
-        features.append(f"={left.word} {right.word}")
-    return features
+        return cls(joiner.words, joiner.fusions, weights)
 
 
 def _joins(plain: Sequence[str], tokens: Sequence[Written]) -> Iterator[tuple[str, str]]:

@@ -2,10 +2,11 @@
 
 import itertools
 import math
+import struct
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -19,11 +20,13 @@ from ambitree.realize.problem import Description
 NGRAMS = "ngrams.npz"
 
 _N_BITS = 28  # with fewer, collisions cost half of the gain
+_BUCKET_BITS = 12
 _DISCOUNT = 0.8
 _MIN_BIGRAMS, _MIN_TRIGRAMS = 2, 3
 _N_CLASS_WORDS = 1_200_000
 _FUNCTION_WORDS = frozenset({"adp", "aux", "cconj", "det", "part", "pron", "punct", "sconj"})
 _EDGE = 0  # the code of a sentence's start and end
+_CODES = struct.Struct("II")
 
 
 class Ngrams:
@@ -33,7 +36,10 @@ class Ngrams:
     """
 
     def __init__(self, slots: Indices, gains: NDArray[np.int8]) -> None:
-        self._slots, self._gains = slots, gains
+        self._slots, self._gains = slots.astype(np.int32), gains
+        # Where each bucket of slots starts. A binary search would miss the cache at every step.
+        sizes = np.bincount(slots >> _BUCKET_BITS, minlength=1 << _N_BITS - _BUCKET_BITS)
+        self._starts = np.concatenate([[0], sizes.cumsum()]).astype(np.int32)
 
     @classmethod
     def load(cls, folder: ModelFolder) -> "Ngrams":
@@ -41,22 +47,23 @@ class Ngrams:
             slots, gains = arrays["gaps"].cumsum(dtype=np.int64), arrays["gains"].astype(np.int8)
             if slots.shape != gains.shape:
                 raise ValueError("its two arrays differ in length")
-        return cls(slots, gains)
+            return cls(slots, gains)
 
     def save(self, folder: Path) -> None:
         gaps = np.diff(self._slots, prepend=0)
         narrow = gaps.astype(np.min_scalar_type(gaps.max(initial=0)))
         np.savez_compressed(folder / NGRAMS, gaps=narrow, gains=self._gains)
 
-    def scores(self, words: Sequence[Description], orders: Iterable[Indices]) -> list[int]:
-        codes = np.array([*map(_codes, words)], np.int64)
-        return [_total(self._slots, self._gains, codes, order) for order in orders]
+    def scores(self, words: Sequence[Description], orders: Indices) -> Indices:
+        """A score for each of the orders [order, word]."""
+        codes = np.frombuffer(b"".join(map(_codes, words)), np.uint32)
+        return _totals(self._starts, self._slots, self._gains, codes, orders)
 
     @classmethod
     def train(cls, sentences: Iterable[Sequence[Description]]) -> "Ngrams":
         """Classes are few, and so learn only from the last sentences, which should be the best."""
-        edges = [(_EDGE, _EDGE)] * 2
-        text = edges + [code for words in sentences for code in (*map(_codes, words), *edges)]
+        edges, codes = [(_EDGE, _EDGE)] * 2, cache(lambda word: _CODES.unpack(_codes(word)))
+        text = edges + [code for words in sentences for code in (*map(codes, words), *edges)]
         gains = _gains([lemma for lemma, _ in text]) | _gains(
             [kind for _, kind in text[-_N_CLASS_WORDS:]]
         )
@@ -96,11 +103,11 @@ def _gains(text: list[int]) -> dict[int, int]:
 
 
 @lru_cache(maxsize=30_000)
-def _codes(word: Description) -> tuple[int, int]:
+def _codes(word: Description) -> bytes:
     """Those of its lemma, and of its class: a function word, or else a tag and a relation."""
     lemma = word.lemma or word.form
     kind = [lemma] if word.upos in _FUNCTION_WORDS else [word.upos, word.deprel.partition(":")[0]]
-    return zlib.crc32(ascii(lemma).encode()), zlib.crc32(ascii(kind).encode())
+    return _CODES.pack(zlib.crc32(ascii(lemma).encode()), zlib.crc32(ascii(kind).encode()))
 
 
 @kernel
@@ -110,15 +117,22 @@ def _slot(first: int, second: int, third: int) -> int:
 
 
 @kernel
-def _total(slots: Indices, gains: NDArray[np.int8], codes: Indices, order: Indices) -> int:
-    total = 0
-    for view in range(codes.shape[1]):
-        first = second = _EDGE
-        for place in range(len(order) + 1):
-            third = codes[order[place], view] if place < len(order) else _EDGE
-            for slot in (_slot(-1, second, third), _slot(first, second, third)):
-                at = np.searchsorted(slots, slot)
-                if at < len(slots) and slots[at] == slot:
-                    total += gains[at]
-            first, second = second, third
-    return total
+def _totals(
+    starts: NDArray[np.int32],
+    slots: NDArray[np.int32],
+    gains: NDArray[np.int8],
+    codes: NDArray[np.uint32],
+    orders: Indices,
+) -> Indices:
+    totals = np.zeros(len(orders), np.int64)
+    for rank, order in enumerate(orders):
+        for view in range(2):
+            first = second = _EDGE
+            for place in range(len(order) + 1):
+                third = int(codes[2 * order[place] + view]) if place < len(order) else _EDGE
+                for slot in (_slot(-1, second, third), _slot(first, second, third)):
+                    bucket = slot >> _BUCKET_BITS
+                    for at in range(starts[bucket], starts[bucket + 1]):
+                        totals[rank] += gains[at] * (slots[at] == slot)
+                first, second = second, third
+    return totals

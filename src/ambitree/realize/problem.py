@@ -54,16 +54,19 @@ def _describe(
     """Also a hash of the description, and one that tells capitals apart."""
     columns = (*plain_forms([form, lemma]), upos, xpos, deprel)
     plain = ["" if column == NONE else column.lower() for column in columns]
-    features = tuple(
-        sorted(feature.lower().replace(" ", "") for feature in split_features(feats)[0])
-    )
-    hint = hint_of(Word(feats=feats, misc=misc))
+    features, hint = _features_and_hint(feats, misc)
     description = Description(plain[0], plain[1], plain[2], plain[3], features, plain[4], hint)
-    return (
-        description,
-        zlib.crc32(ascii(description).encode()),
-        zlib.crc32(ascii((form, lemma)).encode()),
-    )
+    return description, _hash(*plain, *features, str(hint)), _hash(form, lemma)
+
+
+@lru_cache(maxsize=10_000)
+def _features_and_hint(feats: str, misc: str) -> tuple[tuple[str, ...], int]:
+    features = sorted(feature.lower().replace(" ", "") for feature in split_features(feats)[0])
+    return tuple(features), hint_of(Word(feats=feats, misc=misc))
+
+
+def _hash(*texts: str) -> int:
+    return zlib.crc32("\t".join(texts).encode(errors="replace"))
 
 
 class Problem(NamedTuple):
@@ -81,7 +84,8 @@ class Problem(NamedTuple):
     @classmethod
     def of(cls, tree: Tree, keep_order: Collection[str] = ()) -> "Problem":
         described = [
-            _describe(*word[:5], word.deprel, _hint_part(word.misc)) for word in tree.words
+            _describe(form, lemma, upos, xpos, feats, deprel, _hint_part(misc))
+            for form, lemma, upos, xpos, feats, _, deprel, _, misc in tree.words
         ]
         descriptions, labels, tie_breaks = zip(*described, strict=True)
         heads = np.array(tree.heads, np.int64)

@@ -23,7 +23,7 @@ _ORDERERS: dict[str, Callable[[ModelFolder], Orderer]] = {
     "messages": MessagePassingOrderer,
     "averages": AverageOrderer,
 }
-_BATCH_SIZE = 32
+_BATCH_SIZE = 64
 
 
 class Realizer:
@@ -73,7 +73,7 @@ class Realizer:
         Dependents with a relation in `keep_order` stay in the order of their rows, among
         themselves and with their head. A relation includes its subtypes.
         """
-        return self._realize(tree, checked_nbest(nbest), _relations(keep_order))
+        return self._realize([tree], checked_nbest(nbest), _relations(keep_order))[0]
 
     def pipe(
         self, trees: Iterable[Tree], *, nbest: int = 1, keep_order: Collection[str] = ()
@@ -81,23 +81,28 @@ class Realizer:
         """One realization for each tree: lazily, in parallel and in order."""
         settings = checked_nbest(nbest), _relations(keep_order)
         return map_batches(
-            lambda batch: [self._realize(tree, *settings) for tree in batch],
+            lambda batch: self._realize(batch, *settings),
             trees,
             batch_size=_BATCH_SIZE,
             n_threads=self._n_threads,
         )
 
-    def _realize(self, tree: Tree, nbest: int, keep_order: frozenset[str]) -> Realization:
-        if not isinstance(tree, Tree):
-            raise TypeError("a realizer takes one Tree. Use pipe for several")
-        with located(tree.place or "the tree"):
-            if not fits(tree):
-                unordered = self._write(
-                    tree, list(range(len(tree))), [*map(describe, tree.words)], 0.0
-                )
-                return replace(unordered, complete=False)
-            problem = Problem.of(tree, keep_order)
-        orders = self.orderer(problem, nbest) if len(tree) > 1 else [Order(problem.rows, 0.0)]
+    def _realize(
+        self, trees: list[Tree], nbest: int, keep_order: frozenset[str]
+    ) -> list[Realization]:
+        """Stage by stage, so that each stage's tables stay in the processor's cache."""
+        problems = [_problem_of(tree, keep_order) for tree in trees]
+        orders = [self._order(problem, nbest) if problem else [] for problem in problems]
+        return [*map(self._result, trees, problems, orders)]
+
+    def _order(self, problem: Problem, nbest: int) -> list[Order]:
+        return self.orderer(problem, nbest) if len(problem.rows) > 1 else [Order(problem.rows, 0.0)]
+
+    def _result(self, tree: Tree, problem: Problem | None, orders: list[Order]) -> Realization:
+        if not problem:
+            with located(tree.place or "the tree"):
+                described = [*map(describe, tree.words)]
+            return replace(self._write(tree, [*range(len(tree))], described, 0.0), complete=False)
         results = []
         for words, score, offsets in orders:
             described = [problem.descriptions[word] for word in words.tolist()]
@@ -118,6 +123,13 @@ class Realizer:
         return Realization(
             text=text, order=order, forms=forms, score=score, source=tree, written=tokens
         )
+
+
+def _problem_of(tree: Tree, keep_order: frozenset[str]) -> Problem | None:
+    if not isinstance(tree, Tree):
+        raise TypeError("a realizer takes one Tree. Use pipe for several")
+    with located(tree.place or "the tree"):
+        return Problem.of(tree, keep_order) if fits(tree) else None
 
 
 def _relations(names: Collection[str]) -> frozenset[str]:

@@ -1,9 +1,10 @@
 """The stems that inflection edits, and what a treebank shows about their letters."""
 
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from itertools import pairwise
+
+from ambitree.text.words import normalized
 
 _MIN_SEPARATOR_COUNT = 20
 
@@ -12,7 +13,7 @@ def stem_of(lemma: str, separators: str = "") -> str:
     """The lemma without inner separators, and with accents and syllables in their parts."""
     for separator in separators:
         lemma = lemma[:1] + lemma[1:-1].replace(separator, "") + lemma[1:][-1:]
-    return unicodedata.normalize("NFD", lemma)
+    return normalized("NFD", lemma)
 
 
 def find_separators(pairs: Collection[tuple[str, str]]) -> str:

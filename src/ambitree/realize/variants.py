@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from ambitree.realize.classifier import Choice, Weights, choose, learn
 from ambitree.realize.problem import Description
@@ -95,6 +96,8 @@ def _features(words: Sequence[Description], forms: Sequence[str], index: int) ->
     before, earlier = (forms[index - step] if index >= step else "" for step in (1, 2))
     after = forms[index + 1] if index + 1 < len(forms) else ""
     sounds = unicodedata.normalize("NFD", after[:3])
+    nearby = chain.from_iterable([each.feats for each in words[start : index + _WINDOW]])
+    is_personal = not _PERSONAL.isdisjoint(nearby)
     clues = (
         word.deprel,
         "|".join(word.feats),
@@ -114,7 +117,7 @@ def _features(words: Sequence[Description], forms: Sequence[str], index: int) ->
         f"end {words[-1].lemma if words[-1].upos == 'punct' else ''}",
         f"length {len(words).bit_length()}",
         f"at {index.bit_length()}",
-        f"personal {any(not _PERSONAL.isdisjoint(each.feats) for each in words[start : index + _WINDOW])}",
+        f"personal {is_personal}",
     )
-    elided = next((each for each in reversed(forms[start:index]) if "'" in each), "")
-    return [*(f"{form} {clue}" for clue in clues), f"after {elided}"]
+    *_, elided = "", *[each for each in forms[start:index] if "'" in each]
+    return [*[f"{form} {clue}" for clue in clues], f"after {elided}"]

@@ -3,9 +3,10 @@
 An edit is the prefix to remove and to add, then the suffix to remove and to add, between tabs.
 """
 
-import unicodedata
 from difflib import SequenceMatcher
 from os.path import commonprefix
+
+from ambitree.text.words import normalized
 
 NO_EDIT = "\t\t\t"
 
@@ -32,7 +33,7 @@ def apply_edit(edit: str, stem: str) -> str:
     form = new_prefix + kept + new_suffix.replace(_DOUBLE, kept[-1:].lower())
     if (old_prefix or new_prefix) and stem.istitle() and len(stem) > 1:
         form = form.capitalize()
-    return unicodedata.normalize("NFC", form)
+    return normalized("NFC", form)
 
 
 def fits(edit: str, stem: str) -> bool:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Literal
 
 
 class Token(str):
@@ -59,6 +60,7 @@ _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.){2,}|etc\.", re.IGNORECASE)
 _SHORT_FORMS = re.compile(r"([^\W\daeiouy]+|al|approx|ca|eds?|esp|est|fig|incl|lit|oz|viz|vol)\.")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _LONGEST_ABBREVIATION = len("approx.")
+_LONGEST_NORMALIZED = 1000  # the time grows with the square of a run of accents
 # Addresses, fractions, dates and telephone numbers
 _WHOLE_IN_UD = re.compile(r"^(https?://|www\.|[\d/]+$|\d+-\d+-[\d-]+$|\d{3}-\d{4}$|\w/\w$)|@")
 _UD_CUT = re.compile(
@@ -123,14 +125,15 @@ def split_on_spaces(sentence: str) -> list[Token]:
     return [Token(match[0], match.start()) for match in re.finditer(r"\S+", sentence)]
 
 
+def normalized(form: Literal["NFC", "NFD"], word: str) -> str:
+    """The word in a normal form of Unicode, unless it is so long that this could take minutes."""
+    return unicodedata.normalize(form, word) if len(word) <= _LONGEST_NORMALIZED else word
+
+
 def plain_forms(words: Sequence[str]) -> list[str]:
     """One spelling for each quote, dash, bracket and accent: the words as a model reads them."""
     return [
         _PLAIN_WORDS.get(word)
-        or (
-            word
-            if word.isascii()
-            else unicodedata.normalize("NFC", word).translate(_PLAIN_CHARACTERS)
-        )
+        or (word if word.isascii() else normalized("NFC", word).translate(_PLAIN_CHARACTERS))
         for word in words
     ]

@@ -25,7 +25,9 @@ def pad(arrays: Sequence[NDArray[Any]], device: torch.device, fill: float = 0) -
 
 def select(vectors: torch.Tensor, positions: torch.Tensor) -> torch.Tensor:
     """From [batch, position, width] and positions [batch, n], to [batch, n, width]."""
-    return vectors.gather(1, positions[:, :, None].expand(-1, -1, vectors.shape[-1]))
+    # As rows of one table, which exports as a copy of whole vectors and not of single numbers
+    starts = torch.arange(len(vectors), device=vectors.device)[:, None] * vectors.shape[1]
+    return torch.nn.functional.embedding(positions + starts, vectors.flatten(0, 1))
 
 
 def disagreement(log_probabilities: torch.Tensor) -> torch.Tensor:

@@ -10,7 +10,7 @@ from ambitree.models.folder import WEIGHTS, ModelFolder
 
 
 def usable_device(folder: ModelFolder, device: str | torch.device) -> torch.device:
-    if not (folder.path / WEIGHTS).is_file():
+    if not folder.file(WEIGHTS).is_file():
         raise AmbitreeError(
             f"the model {folder.name} has no {WEIGHTS}, and so runs only on the CPU. "
             "Leave out the device, or name a model that `ambitree train` wrote"

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ambitree.errors import AmbitreeError, quoted
-from ambitree.files import Line, StrPath, read_lines
-from ambitree.ud.tree import NONE, EmptyNode, MultiwordToken, Tree, TreeError, Word, items
+from ambitree.files import Line, Place, StrPath, read_lines
+from ambitree.ud.tree import NONE, EmptyNode, MultiwordToken, Tree, TreeError, Word
 
 Layout = Literal["conllu", "sr19"]
 """`sr19` is the Surface Realisation shared task's: no comments, and LEMMA before FORM."""
@@ -14,7 +14,18 @@ Layout = Literal["conllu", "sr19"]
 _COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 _ROW = "\t".join(["%s"] * len(_COLUMNS)) + "\n"
 _HEAD = re.compile(r"0|[1-9][0-9]{0,8}")
+_USUAL_HEADS = frozenset(map(str, range(100)))
 _RANGE = re.compile(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})")
+
+
+class Block(NamedTuple):
+    """One sentence's lines, stripped but not yet checked."""
+
+    start: Place
+    texts: list[str]
+
+    def place(self, index: int) -> Place:
+        return Place(self.start.file, self.start.line + index)
 
 
 def read_conllu(
@@ -28,30 +39,38 @@ def read_conllu(
 
 
 def read(lines: Iterable[Line], layout: Layout | None = None) -> Iterator[Tree]:
-    block: list[Line] = []
-    for line in lines:
-        if line.text and not line.text.isspace():
-            block.append(line)
-        elif block and not _is_comment(block[-1]):  # comments wait for their sentence
-            yield _read_tree(block, layout)
-            block = []
-    if not all(map(_is_comment, block)):
-        yield _read_tree(block, layout)
+    return (read_block(block, layout) for block in blocks(lines))
 
 
-def _is_comment(line: Line) -> bool:
-    return line.text.lstrip().startswith("#")
+def blocks(lines: Iterable[Line]) -> Iterator[Block]:
+    """Find the sentences, which is much quicker than reading them."""
+    texts: list[str] = []
+    has_rows = False
+    for text, place in lines:
+        if not texts:
+            start = place
+        if text := text.strip():
+            texts.append(text)
+            has_rows = has_rows or text[0] != "#"
+        elif has_rows:
+            yield Block(start, texts)
+            texts, has_rows = [], False
+        elif texts:  # comments wait for their sentence
+            texts.append(text)
+    if has_rows:
+        yield Block(start, texts)
 
 
-def _read_tree(lines: list[Line], layout: Layout | None) -> Tree:
+def read_block(block: Block, layout: Layout | None = None) -> Tree:
     comments: list[str] = []
     words: list[Word] = []
     tokens: list[MultiwordToken] = []
     nodes: list[EmptyNode] = []
-    word_lines, enhanced, token_line = [], [], lines[0]
-    for line in lines:
-        text = line.text.strip()
+    word_lines, enhanced, token_line = [], [], 0
+    for line, text in enumerate(block.texts):
         try:
+            if not text:
+                continue
             if text[0] == "#":
                 if words or tokens or nodes:
                     raise AmbitreeError(
@@ -65,7 +84,7 @@ def _read_tree(lines: list[Line], layout: Layout | None) -> Tree:
             if deps != NONE:
                 enhanced.append((deps, line))
             if number == str(len(words) + 1):
-                if not _HEAD.fullmatch(head):
+                if head not in _USUAL_HEADS and not _HEAD.fullmatch(head):
                     raise AmbitreeError(
                         f"HEAD is {quoted(head)}. Give the head's ID, or 0 for the root"
                     )
@@ -97,17 +116,17 @@ def _read_tree(lines: list[Line], layout: Layout | None) -> Tree:
                     )
                 )
         except AmbitreeError as error:
-            raise AmbitreeError(f"{line.place}: {error}") from None
+            raise AmbitreeError(f"{block.place(line)}: {error}") from None
 
     if tokens and tokens[-1].last > len(words):
         raise AmbitreeError(
-            f"{token_line.place}: the range ends past the sentence's last word. Shorten it"
+            f"{block.place(token_line)}: the range ends past the sentence's last word. Shorten it"
         )
-    _check_enhanced(enhanced, len(words), nodes)
+    _check_enhanced(block, enhanced, len(words), nodes)
     try:
-        tree = Tree(words, tuple(comments), tuple(tokens), tuple(nodes), lines[0].place)
+        tree = Tree(words, tuple(comments), tuple(tokens), tuple(nodes), block.start)
     except TreeError as error:
-        raise AmbitreeError(f"{(word_lines or lines)[error.index].place}: {error}") from None
+        raise AmbitreeError(f"{block.place((word_lines or [0])[error.index])}: {error}") from None
     _check_layout(tree, layout)
     return tree
 
@@ -126,7 +145,9 @@ def _columns(text: str) -> list[str]:
     return columns
 
 
-def _check_enhanced(enhanced: list[tuple[str, Line]], n_words: int, nodes: list[EmptyNode]) -> None:
+def _check_enhanced(
+    block: Block, enhanced: list[tuple[str, int]], n_words: int, nodes: list[EmptyNode]
+) -> None:
     if not enhanced:
         return
     known = {*map(str, range(n_words + 1)), *(f"{node.after}.{node.number}" for node in nodes)}
@@ -135,7 +156,7 @@ def _check_enhanced(enhanced: list[tuple[str, Line]], n_words: int, nodes: list[
             head, _, relation = edge.partition(":")
             if head not in known or not relation:
                 raise AmbitreeError(
-                    f"{line.place}: DEPS has {quoted(edge)}, which is not head:relation with a head "
+                    f"{block.place(line)}: DEPS has {quoted(edge)}, which is not head:relation with a head "
                     "in this sentence. Correct it, or write _"
                 )
 
@@ -154,9 +175,8 @@ def _check_layout(tree: Tree, layout: Layout | None) -> None:
                 f"{tree.place}: this looks like ordinary CoNLL-U. Leave out --input sr19"
             )
     elif layout is None and not tree.comments:
-        features = [feature for word in words for feature in items(word.feats)]
         bare = all(word.lemma == word.deps == word.misc == NONE for word in words)
-        if any(feature.startswith("original_id=") for feature in features) or (
+        if "|original_id=" in "|".join(["", *[word.feats for word in words]]) or (
             bare and 3 * sum(word.feats != NONE for word in words) >= len(words)
         ):
             raise AmbitreeError(

@@ -1,27 +1,31 @@
 """What the API answers: results as plain data, with pictures for the page."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ambitree.ccg.formats import jsonl, pictures
 from ambitree.ccg.parse import Parse
 from ambitree.ccg.parser import Parser
 from ambitree.drawing import svg_document
-from ambitree.files import lines_of
 from ambitree.realize.picture import draw
 from ambitree.realize.realization import Realization
 from ambitree.realize.realizer import Realizer
+from ambitree.text.sentences import Sentence
 from ambitree.text.words import plain_forms
-from ambitree.ud import conllu
+from ambitree.ud.tree import Tree
 
 MAX_PICTURED = 20
 """So many sentences of a request get pictures, if they have no more than `MAX_PICTURED_WORDS`."""
 MAX_PICTURED_WORDS = 250
 
 
-def parse(parser: Parser, text: str, nbest: int, with_pictures: bool) -> dict[str, Any]:
-    sentences = []
-    for number, best in enumerate(parser(text, nbest=nbest)):
-        sentences.append(data := jsonl.as_object(best, with_alternatives=True))
+def parse(
+    parser: Parser, nbest: int, with_pictures: bool, batch: list[tuple[int, Sentence]]
+) -> Iterator[dict[str, Any]]:
+    """The answers for some sentences of a request, which are numbered from 0."""
+    parses = parser.parse_sentences([sentence for _, sentence in batch], nbest=nbest)
+    for number, best in enumerate(parses, batch[0][0]):
+        data = jsonl.as_object(best, with_alternatives=True)
         if with_pictures and number < MAX_PICTURED and len(best.words) <= MAX_PICTURED_WORDS:
             for own, each in zip(
                 [data, *data["alternatives"]], [best, *best.alternatives], strict=True
@@ -33,7 +37,7 @@ def parse(parser: Parser, text: str, nbest: int, with_pictures: bool) -> dict[st
             if best.ud:
                 data["pictures"]["ud"] = svg_document([pictures.ud_tree(best)])
             data |= _graph(parser, best)
-    return {"sentences": sentences}
+        yield data
 
 
 def _graph(parser: Parser, parse: Parse) -> dict[str, Any]:
@@ -48,15 +52,14 @@ def _graph(parser: Parser, parse: Parse) -> dict[str, Any]:
     }
 
 
-def realize(realizer: Realizer, trees: str, nbest: int, with_pictures: bool) -> dict[str, Any]:
-    sentences = []
-    for number, best in enumerate(
-        realizer.pipe(conllu.read(lines_of(trees, "conllu"), "conllu"), nbest=nbest)
-    ):
+def realize(
+    realizer: Realizer, nbest: int, with_pictures: bool, batch: list[tuple[int, Tree]]
+) -> Iterator[dict[str, Any]]:
+    results = realizer.pipe([tree for _, tree in batch], nbest=nbest)
+    for number, best in enumerate(results, batch[0][0]):
         pictured = with_pictures and number < MAX_PICTURED and len(best.order) <= MAX_PICTURED_WORDS
         first, *others = (_realization(each, pictured) for each in (best, *best.alternatives))
-        sentences.append(first | {"alternatives": others})
-    return {"sentences": sentences}
+        yield first | {"alternatives": others}
 
 
 def _realization(result: Realization, pictured: bool) -> dict[str, Any]:

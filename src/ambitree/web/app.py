@@ -1,7 +1,9 @@
 """The routes, and the checks on each request."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,24 +19,43 @@ from starlette.staticfiles import StaticFiles
 
 from ambitree.ccg.parser import Parser
 from ambitree.errors import AmbitreeError
+from ambitree.files import lines_of
+from ambitree.parallel import map_batches
 from ambitree.realize.realizer import Realizer
+from ambitree.text.sentences import sentences_of_text
+from ambitree.ud import conllu
 from ambitree.web import answers
 
 MAX_REQUEST_BYTES = 1_000_000
 MAX_NBEST = 20
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 
+_BATCH_SIZE = 16
 _STATIC = Path(__file__).parent / "static"
 _POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
 
 
 def make_app(
-    parser: Parser, realizers: Mapping[str, Realizer], hosts: Sequence[str] = LOOPBACK
+    parser: Parser, realizers: Mapping[str, Realizer], n_threads: int, hosts: Sequence[str]
 ) -> Starlette:
     """The first realizer is the default. A request must name one of the `hosts`, or they are `*`.
 
     That check, and the demand for JSON, keep other sites' pages from using the server.
     """
+
+    # All requests share these threads, and take turns at them a batch at a time.
+    pool = ThreadPoolExecutor(n_threads)
+
+    async def answer(work: Callable[..., Iterable[object]], items: Iterable[object]) -> Response:
+        results = map_batches(
+            lambda batch: map(json.dumps, work(batch)),
+            enumerate(items),
+            batch_size=_BATCH_SIZE,
+            n_threads=n_threads,
+            pool=pool,
+        )
+        content = await run_in_threadpool(", ".join, results)
+        return Response(f'{{"sentences": [{content}]}}', media_type="application/json")
 
     async def page(_: Request) -> Response:
         return FileResponse(_STATIC / "index.html", headers={"Content-Security-Policy": _POLICY})
@@ -43,14 +64,17 @@ def make_app(
         return JSONResponse({"realizers": [*realizers]})
 
     async def parse(request: Request) -> Response:
-        return await _answer(answers.parse, parser, await _read(request), "text")
+        body = await _read(request)
+        sentences = sentences_of_text(_field(body, "text", "", required=True), parser.language)
+        return await answer(partial(answers.parse, parser, *_options(body)), sentences)
 
     async def realize(request: Request) -> Response:
         body = await _read(request)
         name = _field(body, "model", next(iter(realizers)))
         if name not in realizers:
             raise AmbitreeError(f"the model must be one of: {', '.join(realizers)}")
-        return await _answer(answers.realize, realizers[name], body, "conllu")
+        trees = conllu.read(lines_of(_field(body, "conllu", "", required=True), "conllu"), "conllu")
+        return await answer(partial(answers.realize, realizers[name], *_options(body)), trees)
 
     return Starlette(
         routes=[
@@ -95,17 +119,11 @@ def _field(body: dict[str, Any], name: str, default: Any, required: bool = False
     return value
 
 
-async def _answer(
-    compute: Callable[..., object], model: object, body: dict[str, Any], source: str
-) -> Response:
-    text, nbest = _field(body, source, "", required=True), _field(body, "nbest", 1)
+def _options(body: dict[str, Any]) -> tuple[int, bool]:
+    nbest = _field(body, "nbest", 1)
     if not 1 <= nbest <= MAX_NBEST:
         raise AmbitreeError(f"nbest must be from 1 to {MAX_NBEST}")
-    with_pictures = _field(body, "pictures", False)
-    content = await run_in_threadpool(
-        lambda: json.dumps(compute(model, text, nbest, with_pictures))
-    )
-    return Response(content, media_type="application/json")
+    return nbest, _field(body, "pictures", False)
 
 
 def _refuse(_: Request, error: Exception) -> Response:

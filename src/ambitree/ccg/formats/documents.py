@@ -16,7 +16,7 @@ from ambitree.ccg.formats import (
     tree,
 )
 from ambitree.ccg.parse import Parse
-from ambitree.drawing import svg_document
+from ambitree.drawing import Part, document_of
 
 _FRAMES = {
     "jigg": (jigg.START, jigg.END),
@@ -26,27 +26,36 @@ _FRAMES = {
 }
 
 
-def write(
-    parses: Iterable[Parse], format: Format, *, width: int | None = None, ranked: bool = False
-) -> Iterator[str]:
-    """The document's parts, lazily. `width` wraps a `tree`, and `ranked` gives JSON its alternatives."""
-    if format == "svg":  # its first line holds its size, so it cannot be streamed
-        yield svg_document(each for parse in parses for each in pictures.derivations(parse))
-        return
-    writers: dict[Format, Callable[[Parse, int], str]] = {
-        "tree": lambda parse, _: tree.write(parse, width),
-        "json": lambda parse, _: jsonl.write(parse, with_alternatives=ranked),
-        "auto": auto.write,
-        "deps": lambda parse, _: deps.write(parse),
-        "supertags": lambda parse, _: supertags.write(parse),
-        "conllu": conllu.write,
-        "jigg": jigg.write,
-        "prolog": prolog.write,
-        "html": lambda parse, _: pictures.html(parse),
-        "latex": lambda parse, _: latex.write(parse),
-    }
+_NUMBERED: dict[str, Callable[[Parse, int], str]] = {
+    "auto": auto.write,
+    "conllu": conllu.write,
+    "jigg": jigg.write,
+    "prolog": prolog.write,
+}
+_PLAIN = {
+    "deps": deps.write,
+    "supertags": supertags.write,
+    "html": pictures.html,
+    "latex": latex.write,
+}
+
+
+def entry(
+    parse: Parse, number: int, format: Format, *, width: int | None = None, ranked: bool = False
+) -> list[Part]:
+    """A sentence's parts of a document. `width` wraps a `tree`; `ranked` gives JSON its alternatives."""
+    if format == "svg":
+        return [*pictures.derivations(parse)]
+    if format == "tree":
+        return [tree.write(parse, width)]
+    if format == "json":
+        return [jsonl.write(parse, with_alternatives=ranked)]
+    return [_NUMBERED[format](parse, number) if format in _NUMBERED else _PLAIN[format](parse)]
+
+
+def document(entries: Iterable[list[Part]], format: Format) -> Iterator[str]:
+    """The text of the whole document, lazily."""
     start, end = _FRAMES.get(format, ("", ""))
     yield start
-    for number, parse in enumerate(parses, 1):
-        yield writers[format](parse, number)
+    yield from document_of(entries, is_svg=format == "svg")
     yield end

@@ -12,6 +12,8 @@ from ambitree.training.parser.network import SupertaggerNetwork, run
 from ambitree.training.parser.recipes import Recipe
 from ambitree.training.weights import usable_device, with_weights
 
+_BATCH_SIZE = 32
+
 
 class TorchNetwork:
     """Stands in for a `Supertagger`'s graph."""
@@ -29,10 +31,17 @@ class TorchNetwork:
             network = SupertaggerNetwork(encoder, folder.config["outputs"], recipe)
         self._network = with_weights(network, folder).to(self._device, dtype)
 
+    def __call__(self, inputs: Sequence[Inputs]) -> list[Scores]:
+        """In batches of like lengths, which need little padding."""
+        order = sorted(range(len(inputs)), key=lambda index: len(inputs[index].pieces))
+        scores: dict[int, Scores] = {}
+        for start in range(0, len(order), _BATCH_SIZE):
+            batch = order[start : start + _BATCH_SIZE]
+            scores.update(zip(batch, self._run([inputs[index] for index in batch]), strict=True))
+        return [scores[index] for index in range(len(inputs))]
+
     @torch.inference_mode()
-    def __call__(self, batch: Sequence[Inputs]) -> list[Scores]:
-        if not batch:
-            return []
+    def _run(self, batch: Sequence[Inputs]) -> list[Scores]:
         scores = run(self._network, batch, self._device)
         arrays = {name: each.float().cpu().numpy() for name, each in scores.items()}
         return [

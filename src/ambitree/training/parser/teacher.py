@@ -25,7 +25,6 @@ from ambitree.ud.tree import Tree
 logger = logging.getLogger(__name__)
 
 _SHARD_SIZE = 4000
-_BATCH_SIZE = 32
 _MAX_WORDS = 80
 
 
@@ -70,18 +69,12 @@ def _parses(parser: Parser, lines: Sequence[str]) -> Iterator[Parse]:
         for index, line in enumerate(lines)
     ]
     tagger = parser.supertagger
-    sentences = sorted(
-        (sentence for sentence in sentences if len(sentence.words) <= _MAX_WORDS),
-        key=lambda sentence: sum(len(window.pieces) for window in tagger.encode(sentence.words)),
-    )
+    sentences = [sentence for sentence in sentences if len(sentence.words) <= _MAX_WORDS]
     is_english = parser.folder.config["conventions"] == "ccgbank"
     bonus = np.array([BONUS * tag.startswith("PP/") for tag in tagger.tags], np.float32)
-    for start in range(0, len(sentences), _BATCH_SIZE):
-        batch = sentences[start : start + _BATCH_SIZE]
-        for sentence, scores in zip(
-            batch, tagger.score_all([each.words for each in batch]), strict=True
-        ):
-            if is_english and tagger.labels:
-                tree = Tree(tagger.labels.decode(sentence.words, scores))
-                scores["tags"][selected_prepositions(tree)] += bonus
-            yield parser.decode(sentence, scores)
+    all_scores = tagger.score_all([each.words for each in sentences])
+    for sentence, scores in zip(sentences, all_scores, strict=True):
+        if is_english and tagger.labels:
+            tree = Tree(tagger.labels.decode(sentence.words, scores))
+            scores["tags"][selected_prepositions(tree)] += bonus
+        yield parser.decode(sentence, scores)

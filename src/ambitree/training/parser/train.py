@@ -22,7 +22,13 @@ from ambitree.ccg.induction import induce_grammar
 from ambitree.ccg.supertagger import LABELS, Supertagger, write_inventories
 from ambitree.errors import AmbitreeError
 from ambitree.files import StrPath, read_lines
-from ambitree.models.folder import ModelFolder, check_destination, write_config, writing_folder
+from ambitree.models.folder import (
+    ModelFolder,
+    check_destination,
+    holds_model,
+    write_config,
+    writing_folder,
+)
 from ambitree.text.words import plain_forms
 from ambitree.training.card import write_card
 from ambitree.training.checkpoint import checkpoint_path, digest, remove_checkpoints
@@ -89,7 +95,7 @@ def train_parser(
             raise AmbitreeError("a teacher writes CoNLL-U. Add a UD treebank to the training data")
         teacher = teacher or output.resolve().with_name(f"{output.resolve().name}-teacher")
         check_destination(teacher, "parser")
-        if not any(teacher.glob("*")):
+        if not holds_model(teacher, "parser"):
             _train(corpus, teacher, recipe.teacher)
         labelled = label(teacher, lines)
     _train(corpus, output, recipe, labelled, text_paths)

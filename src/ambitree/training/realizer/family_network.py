@@ -86,7 +86,7 @@ class FamilyNetwork(nn.Module):
         for layer, bias in zip(self.layers, biases.chunk(len(self.layers), 1), strict=True):
             words = layer(words, bias)
         words = self.norm(words)
-        first, second = pairs.unbind(2)
+        first, second = pairs[..., 0], pairs[..., 1]
         relation = relations.flatten(1).gather(1, first * relations.shape[2] + second)
         hidden = (
             select(self.firsts(words), first)

@@ -1,0 +1,133 @@
+"""Workers, signals, pipes and threads, on the command as users start it."""
+
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from helpers import EXAMPLE
+
+import ambitree
+from ambitree.models.folder import ModelFolder, check_destination, write_config, writing_folder
+
+COMMAND = [sys.executable, "-m", "ambitree"]
+TREES = EXAMPLE.read_text("utf-8").rstrip() + "\n\n"
+LINES = [f"The {n} owls {'old and ' * (n % 7)}new saw {n * 37} mice in barns." for n in range(150)]
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    (tmp_path / "trees").write_text(TREES * 200, "utf-8")
+    (tmp_path / "text").write_text("\n".join(LINES), "utf-8")
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "parse text --format json",
+        "parse text --format svg",
+        "parse text --format auto",
+        "realize trees --format conllu --nbest 2",
+        "reorder trees text --order shortest --format conllu",
+    ],
+)
+def test_workers_give_what_one_thread_gives(run, corpus, monkeypatch, command):
+    monkeypatch.chdir(corpus)
+    together, alone, again = (run(*command.split(), "--threads", n) for n in (3, 1, 3))
+    assert together.out == alone.out != ""
+    assert again.err == alone.err  # the first run may have had to compile
+
+
+def test_an_error_in_a_worker_comes_after_the_earlier_results(fails, corpus, capfd):
+    (corpus / "trees").write_text(TREES * 200 + "1\towl\n\n" + TREES, "utf-8")
+    line = 200 * TREES.count("\n") + 1
+    assert f"line {line}: the row has 2" in fails("realize", corpus / "trees", "--threads", 2)
+    assert capfd.readouterr().out.count("\n") == 400
+
+
+@pytest.mark.parametrize("model", ["en"])
+def test_a_result_depends_neither_on_its_neighbours_nor_on_other_threads(model):
+    parser = ambitree.Parser.load(model, threads=2)
+    alone = [parser(line) for line in LINES]
+    assert [*parser.pipe(LINES[::-1])] == alone[::-1]
+    with ThreadPoolExecutor(8) as pool:
+        assert [*pool.map(parser, LINES)] == alone
+
+
+def test_one_realizer_serves_many_threads(realizer, parser):
+    trees = [parse.ud for line in LINES for parse in parser(line)]
+    with ThreadPoolExecutor(8) as pool:
+        assert [*pool.map(realizer, trees)] == [*map(realizer, trees)] == [*realizer.pipe(trees)]
+
+
+def started(*arguments):
+    """A command that has forked its workers, and waits for more input."""
+    process = subprocess.Popen(
+        [*COMMAND, "realize", "--threads", "2", *map(str, arguments)],
+        stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
+        text=True, start_new_session=True,
+    )  # fmt: skip
+    process.stdin.write(TREES * 600)  # more than a pipe holds, so it returns once most is read
+    process.stdin.flush()
+    return process
+
+
+def complaints(process):
+    return [line for line in process.stderr if not line.startswith("Compiling")]
+
+
+def test_a_closed_pipe_ends_quietly():
+    with started() as process:
+        process.stdout.close()
+        process.stdin.close()
+        assert (complaints(process), process.wait()) == ([], 141)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_run_ends_quietly_and_leaves_the_output_alone(tmp_path, stop):
+    (output := tmp_path / "out").write_text("earlier")
+    with started("-o", output) as process:
+        os.killpg(process.pid, stop)
+        assert (complaints(process), process.wait()) == ([], 128 + stop)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_workers_end_with_a_killed_command(tmp_path):
+    with started("-o", tmp_path / "out") as process:
+        process.kill()
+        assert complaints(process) == []  # the pipe would stay open while any worker lived
+
+
+def write_model(folder, version):
+    with writing_folder(folder) as draft:
+        write_config(draft, "parser", {"version": version})
+        for name in ("a.json", "z.json"):
+            (draft / name).write_text(version)
+
+
+@pytest.mark.parametrize("n_moves", range(3))
+def test_a_model_is_whole_wherever_its_writing_stops(tmp_path, monkeypatch, n_moves):
+    write_model(tmp_path, "1")
+    moves = [Path.replace] * n_moves
+    with monkeypatch.context() as patch, pytest.raises(IndexError):
+        patch.setattr(Path, "replace", lambda *paths: moves.pop()(*paths))
+        write_model(tmp_path, "2")
+    folder = ModelFolder(tmp_path, "parser")
+    assert folder.config["version"] == "2"
+    assert folder.read_json("a.json", int) == folder.read_json("z.json", int) == 2
+    check_destination(tmp_path, "parser")
+    write_model(tmp_path, "3")
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["a.json", "config.json", "z.json"]
+
+
+def test_a_failed_export_leaves_the_earlier_model(tmp_path):
+    write_model(tmp_path, "1")
+    with pytest.raises(KeyboardInterrupt), writing_folder(tmp_path) as draft:
+        (draft / "a.json").write_text("2")
+        raise KeyboardInterrupt
+    assert ModelFolder(tmp_path, "parser").read_json("a.json", int) == 1
+    assert len([*tmp_path.iterdir()]) == 3
