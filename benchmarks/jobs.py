@@ -3,12 +3,11 @@
 import os
 import subprocess
 import sys
-import time
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 
-def _command(arguments: Sequence[object]) -> list[str]:
+def command(arguments: Sequence[object]) -> list[str]:
     return [sys.executable, "-m", "ambitree", *map(str, arguments)]
 
 
@@ -18,22 +17,9 @@ def run_all(commands: Iterable[Sequence[object]]) -> None:
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         list(
             pool.map(
-                lambda each: subprocess.run(_command(each), env=environment, check=True), commands
+                lambda each: subprocess.run(command(each), env=environment, check=True), commands
             )
         )
-
-
-def measure(*arguments: object) -> tuple[float, float]:
-    """The seconds and the peak megabytes of a whole command.
-
-    Call it before loading anything large, since a child's peak memory starts at its parent's.
-    """
-    start = time.perf_counter()
-    process = subprocess.Popen(_command(arguments), stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit("the command failed")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

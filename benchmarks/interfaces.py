@@ -1,0 +1,147 @@
+"""Times a feature through the command line, the library and the server. It needs Linux."""
+
+import json
+import multiprocessing
+import re
+import statistics
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from http.client import HTTPConnection
+from pathlib import Path
+from threading import Event
+from typing import NamedTuple
+
+from jobs import command
+
+import ambitree
+
+N_CLIENTS, SENTENCES_A_REQUEST = 16, 50
+
+
+class Feature(NamedTuple):
+    name: str
+    model: str = "en"
+    options: tuple[str, ...] = ()
+
+
+class Timing(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+@contextmanager
+def watching_memory(pid: int) -> Iterator[list[float]]:
+    """Samples of the megabytes that a process and its children take, with shared pages counted once."""
+    samples, done = [0.0], Event()
+
+    def watch() -> None:
+        while not done.wait(0.2):
+            with suppress(OSError, TypeError):  # it may end at any moment
+                pids = [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+                reports = [Path(f"/proc/{each}/smaps_rollup").read_text() for each in pids]
+                samples.append(
+                    sum(int(re.search(r"Pss: +(\d+)", each)[1]) for each in reports) / 1024
+                )
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(watch)
+        try:
+            yield samples
+        finally:
+            done.set()
+
+
+def time_process(arguments: list[str], environment: dict[str, str] | None = None) -> Timing:
+    start = time.perf_counter()
+    with (
+        subprocess.Popen(
+            arguments, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, env=environment
+        ) as process,
+        watching_memory(process.pid) as samples,
+    ):
+        _, messages = process.communicate()
+        seconds = time.perf_counter() - start
+    if process.returncode:
+        raise SystemExit(messages.decode())
+    return Timing(seconds, max(samples))
+
+
+def command_of(feature: Feature, file: Path) -> list[str]:
+    return command([feature.name, file, "--model", feature.model, *feature.options])
+
+
+def median_seconds(function: Callable, items: list) -> float:
+    def seconds(item: object) -> float:
+        start = time.perf_counter()
+        function(item)
+        return time.perf_counter() - start
+
+    return statistics.median(map(seconds, items))
+
+
+def through_library(feature: Feature, file: Path, singly: bool) -> Timing:
+    """In a fresh process, from the loaded model to the last result."""
+    context = multiprocessing.get_context("spawn")
+    answers = context.SimpleQueue()
+    process = context.Process(target=_use_library, args=(feature, file, singly, answers))
+    process.start()
+    with watching_memory(process.pid) as samples:
+        process.join()
+    if process.exitcode:
+        raise SystemExit(process.exitcode)
+    return Timing(answers.get(), max(samples))
+
+
+def _use_library(feature: Feature, file: Path, singly: bool, answers) -> None:
+    if feature.name == "parse":
+        model, items = ambitree.Parser.load(feature.model), file.open(encoding="utf-8")
+    elif feature.name == "realize":
+        model, items = ambitree.Realizer.load(feature.model), ambitree.read_conllu(file)
+    else:
+        model, items = ambitree.Reorderer(shortest=True), ambitree.read_conllu(file)
+    if singly:
+        return answers.put(median_seconds(model, list(items)))
+    model(next(items))
+    start = time.perf_counter()
+    for _ in model.pipe(items):
+        pass
+    answers.put(time.perf_counter() - start)
+
+
+def through_server(feature: Feature, file: Path, singly: bool) -> Timing:
+    """From a running server: one client with one sentence a request, or many with more."""
+    is_text = feature.name == "parse"
+    items = file.read_text("utf-8").strip().split("\n" if is_text else "\n\n")
+    arguments = command(["serve", "--port", 0, *["--model", feature.model] * is_text])
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as server:
+        port = next(
+            int(found[1]) for line in server.stderr if (found := re.search(r":(\d+)/", line))
+        )
+
+        def ask(part: list[str]) -> None:
+            body = json.dumps({"text" if is_text else "conllu": "\n\n".join(part)})
+            connection = HTTPConnection("127.0.0.1", port)
+            connection.request(
+                "POST", f"/api/{feature.name}", body, {"Content-Type": "application/json"}
+            )
+            response = connection.getresponse()
+            answer = response.read()
+            connection.close()
+            if response.status != 200:
+                raise SystemExit(answer.decode())
+
+        size = 1 if singly else SENTENCES_A_REQUEST
+        parts = [items[start : start + size] for start in range(0, len(items), size)]
+        try:
+            with watching_memory(server.pid) as samples, ThreadPoolExecutor(N_CLIENTS) as clients:
+                ask(parts[0])
+                start = time.perf_counter()
+                if singly:
+                    return Timing(median_seconds(ask, parts), max(samples))
+                list(clients.map(ask, parts))
+                return Timing(time.perf_counter() - start, max(samples))
+        finally:
+            server.terminate()
