@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -125,11 +126,15 @@ class Grammar:
 def parts_of(supertags: Iterable[Category], rules: Rules) -> frozenset[str]:
     """All parts of the supertags and of the type changes, without their first feature."""
     changed = [category for old, new in rules.type_changes for category in (*old, new)]
-    return frozenset(
-        _untensed(part) for category in (*supertags, *changed) for part in category.parts()
-    )
+    return frozenset().union(*map(_untensed_parts, (*supertags, *changed)))
 
 
+@lru_cache(maxsize=10_000)
+def _untensed_parts(category: Category) -> list[str]:
+    return [*map(_untensed, category.parts())]
+
+
+@lru_cache(maxsize=30_000)
 def _untensed(category: Category) -> str:
     return _FIRST_FEATURE.sub(r"\1", category)
 

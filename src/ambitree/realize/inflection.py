@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ambitree.realize.classifier import Choice, Weights, choose, learn
 from ambitree.realize.problem import Description
 from ambitree.realize.stems import find_separators, find_vowels, stem_of
-from ambitree.text.edits import NO_EDIT, apply_edit, find_edit
+from ambitree.text.edits import NO_EDIT, apply_edit, find_edit, fits
 
 _MIN_SYNCRETISM, _MIN_SYNCRETIC_LEMMAS = 0.85, 5
 _MIN_TAG_COUNT = 15  # five words, each counted under three keys
@@ -55,10 +55,6 @@ class Inflector:
             Tag(upos, xpos, tuple(feats)): Counter(roles) for upos, xpos, feats, roles in self.tags
         }
         self._features = {feature for tag in self._counts for feature in tag.feats}
-        self._parts = {
-            key: [(edit, *edit.split("\t")[::2]) for edit in edits]
-            for key, edits in self.edits.items()
-        }
         self._complete = lru_cache(maxsize=10_000)(self._complete_tag)
         self._form = lru_cache(maxsize=30_000)(self._find_form)
 
@@ -127,16 +123,10 @@ class Inflector:
         ]
 
     def _candidates(self, stem: str, tag: Tag) -> list[str]:
-        edits = self._parts.get(tag.key, [])
+        edits = self.edits.get(tag.key, [])
         if len(edits) < _MAX_CANDIDATES // 8:
-            edits = edits + self._parts.get(tag.upos, [])[:_MAX_CANDIDATES]
-        fitting = [
-            edit
-            for edit, prefix, suffix in edits
-            if stem.endswith(suffix)
-            and stem.startswith(prefix)
-            and len(prefix + suffix) < len(stem)
-        ]
+            edits = edits + self.edits.get(tag.upos, [])[:_MAX_CANDIDATES]
+        fitting = [edit for edit in edits if fits(edit, stem)]
         return list(dict.fromkeys([NO_EDIT, *fitting[:_MAX_CANDIDATES]]))
 
     @classmethod
