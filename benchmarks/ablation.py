@@ -14,6 +14,7 @@ from jobs import print_table, run_all
 from ambitree import Parser
 from ambitree.evaluation.parsing import evaluate_parser
 from ambitree.evaluation.references import read_references
+from ambitree.models.folder import holds_model
 
 # Graph, attention, seeds, and the paper's tag accuracy and LF on CCGbank's test set
 SETTINGS = [
@@ -59,7 +60,7 @@ def main() -> None:
             folder,
         ]
         for (graph, attention, seed), folder in folders.items()
-        if not folder.exists()
+        if not holds_model(folder, "parser")
     )
 
     hold_out, genia = (

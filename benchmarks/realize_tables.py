@@ -16,6 +16,7 @@ from jobs import print_table, run_all
 from ambitree import Realizer, read_conllu
 from ambitree.evaluation.realizing import evaluate_realizer
 from ambitree.evaluation.strings import score_sentences
+from ambitree.models.folder import holds_model
 from ambitree.realize.family_orderer import PROJECTIVE
 
 # Dyer's (2019) rho of AVG and GNN, and his projectivity of AVG and GNN
@@ -58,7 +59,7 @@ class Treebanks:
             ]
             for recipe in recipes
             for name in names
-            if not (folder := self.models / f"{name}-{recipe}").exists()
+            if not holds_model(folder := self.models / f"{name}-{recipe}", "realizer")
         )
 
     def load(self, name: str, recipe: str = "default") -> Realizer:

@@ -128,6 +128,8 @@ def main() -> None:
     chosen, sizes = arguments.only or [*FEATURES, "search"], arguments.sizes
     names = [name for name in FEATURES if name in chosen]
     lines = read_text(arguments.text, None)[::-1][: max(N_SINGLE, *sizes)]
+    if len(lines) < max(N_SINGLE, *sizes):
+        sys.exit(f"The text has only {len(lines):,} distinct lines. Give more, or smaller --sizes.")
     sentences, parser, bert_rate = [*map(split_words, lines)], Parser.load(), 0.0
     print(f"Sentences have {statistics.mean(map(len, sentences)):.1f} words on average.")
     print(f"import ambitree: {median_of_runs([sys.executable, '-c', 'import ambitree']):.2f} s")

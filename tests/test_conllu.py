@@ -112,7 +112,9 @@ def test_our_hints_are_the_shared_tasks(shared):
 
 
 def test_the_validators_files_are_read_or_clearly_refused(shared):
-    for file in (shared / "data/conllu-cases").glob("*/*.conllu"):
+    files = [*(shared / "data/conllu-cases").glob("*/*.conllu")]
+    assert files
+    for file in files:
         try:
             list(read_conllu(file))
         except AmbitreeError as error:

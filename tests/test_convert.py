@@ -134,7 +134,8 @@ def test_agreement_follows_control_and_notices_a_wrong_attachment(convert):
 @given(trees())
 def test_any_tree_gets_a_derivation_or_a_reason(convert, tree):
     conversion = convert(tree)
-    assert (conversion.parse is None) == bool(conversion.reason)
+    forms = conversion.parse and conversion.parse.words
+    assert conversion.reason or forms == [word.form for word in tree.words]
 
 
 def test_the_command_aligns_hyphenated_words_and_reports_failures(run, tmp_path):

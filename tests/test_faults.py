@@ -32,33 +32,36 @@ def corpus(tmp_path):
         "parse text --format svg",
         "parse text --format auto",
         "realize trees --format conllu --nbest 2",
+        "convert parsed",
         "reorder trees text --order shortest --format conllu",
     ],
 )
 def test_workers_give_what_one_thread_gives(run, corpus, monkeypatch, command):
     monkeypatch.chdir(corpus)
+    run("parse", "-t", "\n".join(LINES[:40]), "--format", "conllu", "-o", "parsed")
     together, alone, again = (run(*command.split(), "--threads", n) for n in (3, 1, 3))
     assert together.out == alone.out != ""
     assert again.err == alone.err  # the first run may have had to compile
 
 
-def test_an_error_in_a_worker_comes_after_the_earlier_results(fails, corpus, capfd):
-    (corpus / "trees").write_text(TREES * 200 + "1\towl\n\n" + TREES, "utf-8")
+@pytest.mark.parametrize("row", ["1\towl", "1\t_\towl\t_\t_\tlin=x\t0\troot\t_\t_"])
+def test_an_error_in_a_worker_comes_after_the_earlier_results(fails, corpus, capfd, row):
+    (corpus / "trees").write_text(f"{TREES * 200}{row}\n\n{TREES}", "utf-8")
     line = 200 * TREES.count("\n") + 1
-    assert f"line {line}: the row has 2" in fails("realize", corpus / "trees", "--threads", 2)
+    assert f"line {line}: " in fails("realize", corpus / "trees", "--threads", 2)
     assert capfd.readouterr().out.count("\n") == 400
 
 
 @pytest.mark.parametrize("model", ["en"])
 def test_a_result_depends_neither_on_its_neighbours_nor_on_other_threads(model):
     parser = ambitree.Parser.load(model, threads=2)
-    alone = [parser(line) for line in LINES]
-    assert [*parser.pipe(LINES[::-1])] == alone[::-1]
-    with ThreadPoolExecutor(8) as pool:
-        assert [*pool.map(parser, LINES)] == alone
+    with ThreadPoolExecutor(8) as pool:  # first, while the model's caches are empty
+        together = [*pool.map(parser, LINES)]
+    assert together == [*map(parser, LINES)] == [*parser.pipe(LINES[::-1])][::-1]
 
 
-def test_one_realizer_serves_many_threads(realizer, parser):
+def test_one_realizer_serves_many_threads(parser):
+    realizer = ambitree.Realizer.load()
     trees = [parse.ud for line in LINES for parse in parser(line)]
     with ThreadPoolExecutor(8) as pool:
         assert [*pool.map(realizer, trees)] == [*map(realizer, trees)] == [*realizer.pipe(trees)]
@@ -100,6 +103,30 @@ def test_workers_end_with_a_killed_command(tmp_path):
     with started("-o", tmp_path / "out") as process:
         process.kill()
         assert complaints(process) == []  # the pipe would stay open while any worker lived
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there are workers processes")
+def test_a_killed_worker_ends_the_command_with_a_message(tmp_path):
+    with started("-o", tmp_path / "out") as process:
+        children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+        os.kill(int(children[0]), signal.SIGKILL)
+        _, message = process.communicate(TREES * 600)
+    assert (process.returncode, "a worker was killed" in message) == (1, True)
+    assert not [*tmp_path.iterdir()]
+
+
+def test_output_to_a_stream_by_its_name_keeps_what_the_file_held(tmp_path):
+    (log := tmp_path / "log").write_text("earlier\n")
+    with log.open("a") as stream:
+        subprocess.run(
+            [*COMMAND, "realize", EXAMPLE, "-o", "/dev/stdout"], stdout=stream, check=True
+        )
+    assert log.read_text().startswith("earlier\nAn old owl")
+
+
+def test_kernels_run_where_no_cache_can_be_written():
+    code = "from ambitree.jit import kernel; print(kernel(lambda x: x + 1)(1))"  # it has no file
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "2\n"
 
 
 def write_model(folder, version):

@@ -1,20 +1,22 @@
 """Input at and past the limits."""
 
+import gzip
 import json
+import random
 import shutil
 import unicodedata
 
 import pytest
 from helpers import EXAMPLE
 
-from ambitree import Tree, Word
+from ambitree import OrderGrammar, Reorderer, Tree, Word
 from ambitree.models.folder import BUNDLED
 from ambitree.ud.conllu import write
 
 TEXT = "Zoë saw the café that Ann built. It was shut."
 LARGE = {
     "more pieces than positions": "antidisestablishmentarianism and " * 100 + "dogs bark",
-    "no full stop": "the dogs saw cats and " * 600,
+    "no full stop": "the dogs saw cats and " * 1800,
     "one long word": "a" * 1_000_000,
     "a run of accents": "a" + "\u0301\u0316" * 500_000,
     "an address with emoji": "https://example.com/a" + "😀" * 20_000,
@@ -84,3 +86,23 @@ def test_each_truncated_file_of_a_model_is_named(fails, tmp_path, kind, command)
         file.write_bytes(whole[: len(whole) // 2])
         assert file.name in fails(command, EXAMPLE, "--model", folder)
         file.write_bytes(whole)
+
+
+def test_a_damaged_model_is_not_passed_over_for_the_bundled_one(fails, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "en").mkdir()
+    (tmp_path / "en/config.json").write_text('{"format_version": 2, "kind": "realizer"}')
+    assert "format version 2" in fails("realize", EXAMPLE, "--model", "en")
+
+
+def test_a_damaged_archive_is_named(fails, tmp_path):
+    packed = gzip.compress(TEXT.encode() * 100)
+    (tmp_path / "text.gz").write_bytes(packed[:10] + b"\xff" * 20 + packed[30:])
+    assert "text.gz: " in fails("parse", tmp_path / "text.gz")
+
+
+def test_a_shuffled_chain_is_reordered():
+    chain = Tree([Word(str(at), head=at, deprel="nmod") for at in range(400)])
+    shuffled = chain.reordered(random.Random(0).sample(range(400), 400))
+    result = Reorderer(OrderGrammar().moved(before=["obj"]))(shuffled)
+    assert sorted(result.order) == [*range(400)]

@@ -15,6 +15,7 @@ from ambitree.realize.ngrams import Ngrams
 from ambitree.realize.problem import describe
 from ambitree.training.realizer.families import step_log_probabilities
 from ambitree.ud.projectivity import gaps, lifts_to_projective
+from ambitree.ud.tree import ancestors
 
 
 def star(size):
@@ -63,6 +64,18 @@ def test_combinations_equal_brute_force(n_best, n_families, seed):
     assert sums == pytest.approx(expected)
     assert np.take_along_axis(table, picks, 0).sum(1) == pytest.approx(sums)
     assert len({*map(tuple, picks)}) == len(picks)
+
+
+@given(trees(max_size=10))
+def test_gaps_equal_brute_force(tree):
+    heads = tree.heads
+    assert gaps(heads).crossing.tolist() == [
+        head >= 0
+        and any(
+            head not in ancestors(heads, at) for at in range(min(word, head) + 1, max(word, head))
+        )
+        for word, head in enumerate(heads)
+    ]
 
 
 @given(trees(max_size=10))

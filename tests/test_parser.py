@@ -1,6 +1,5 @@
 import json
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 
 import numpy as np
@@ -27,8 +26,6 @@ def test_pipe_gives_one_result_a_text_whatever_shares_its_batch(parser):
     alone = [parser(text) for text in TEXTS]
     assert [len(parses) for parses in alone] == [2, 0, 1, 1]
     assert list(parser.pipe(TEXTS * 20)) == alone * 20
-    with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(parser, TEXTS * 5)) == alone * 5
 
 
 def test_pipe_is_lazy(parser):

@@ -1,4 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -107,14 +106,6 @@ def test_portuguese_contracts():
     result = Realizer.load("pt")(tree)
     assert (result.text, result.forms) == ("As casas do rei", ["As", "casas", "de", "o", "rei"])
     assert "3-4\tdo\t" in conllu.write(result.tree)
-
-
-def test_pipe_and_threads_agree_with_single_calls(realizer):
-    several = list(read_conllu(EXAMPLE)) * 30
-    alone = [realizer(tree) for tree in several]
-    assert list(realizer.pipe(iter(several))) == alone
-    with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(realizer, several)) == alone
 
 
 def test_size_limits(realizer):

@@ -136,6 +136,7 @@ def test_training_on_two_processes(command, tmp_path):
         text=True,
         env=os.environ | {"OMP_NUM_THREADS": "1"},
     )
+    assert done.returncode == 0, done.stderr
     assert "12 epochs of 2 steps" in done.stderr
     assert Parser.load(tmp_path / "model")("the owls chase cats.")[0].complete
 

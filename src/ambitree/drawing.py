@@ -93,8 +93,8 @@ def _moved(picture: Picture, x: float, y: float) -> str:
     return f'<g transform="translate({x:.1f} {y:.1f})">{picture.elements}</g>\n'
 
 
-def arc_diagram(words: Sequence[str], arcs: Iterable[Arc], notes: Sequence[str] = ()) -> Picture:
-    """Words in a row with labelled arrows above them, each over all that are shorter."""
+def arc_diagram(words: Sequence[str], arcs: Iterable[Arc], notes: Sequence[str]) -> Picture:
+    """Words in a row with notes below, and labelled arrows above, each over all that are shorter."""
     arcs = sorted(arcs, key=lambda arc: abs(arc.start - arc.end))
     ends: list[list[tuple[bool, int, int]]] = [[] for _ in words]
     for number, (start, end, _) in enumerate(arcs):
@@ -102,7 +102,7 @@ def arc_diagram(words: Sequence[str], arcs: Iterable[Arc], notes: Sequence[str] 
             ends[own].append((other > own, -number if other > own else number, number))
     widths = [
         max(width_of(word, 14), width_of(note, 10), 7 * len(own)) + 18
-        for word, note, own in zip(words, notes or [""] * len(words), ends, strict=True)
+        for word, note, own in zip(words, notes, ends, strict=True)
     ]
     for start, end, text in arcs:
         if abs(start - end) == 1:
@@ -124,7 +124,7 @@ def arc_diagram(words: Sequence[str], arcs: Iterable[Arc], notes: Sequence[str] 
     base = max(levels, default=0) * _ARC_STEP + 12
     elements = [label(x, base + 17, word, 14) for x, word in zip(middles, words, strict=True)]
     elements += [
-        label(x, base + 32, note, 10, FAINT) for x, note in zip(middles, notes, strict=False)
+        label(x, base + 32, note, 10, FAINT) for x, note in zip(middles, notes, strict=True)
     ]
     for number, ((start, end, text), level) in enumerate(zip(arcs, levels, strict=True)):
         a, b, top = feet[start, number], feet[end, number], base - level * _ARC_STEP
@@ -134,4 +134,4 @@ def arc_diagram(words: Sequence[str], arcs: Iterable[Arc], notes: Sequence[str] 
             stroke(f"{path}m-3 -6l3 6l3 -6", FAINT),
             label((a + b) / 2, top - 3, text, 10, ACCENT),
         ]
-    return Picture(edges[-1], base + (36 if notes else 22), "".join(elements))
+    return Picture(edges[-1], base + 36, "".join(elements))

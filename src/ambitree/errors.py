@@ -24,10 +24,10 @@ def quoted(text: str) -> str:
     return f"'{text}'" if len(text) <= 60 and text.isprintable() else f"{text[:60]!r}..."
 
 
-def checked_nbest(nbest: int) -> int:
+def checked_nbest(nbest: int, most: int = MAX_NBEST) -> int:
     """The number of results asked for, if it is a sensible one."""
-    if not 1 <= nbest <= MAX_NBEST:
-        raise AmbitreeError(f"nbest is {nbest}, but must be from 1 to {MAX_NBEST}")
+    if not 1 <= nbest <= most:
+        raise AmbitreeError(f"nbest is {nbest}, but must be from 1 to {most}")
     return nbest
 
 

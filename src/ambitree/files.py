@@ -1,12 +1,10 @@
 """Numbered lines in, and whole files out. `-` is a standard stream."""
 
 import io
-import lzma
 import os
 import re
 import shutil
 import tempfile
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -45,7 +43,9 @@ def read_lines(path: StrPath, encoding: str = "utf-8") -> Iterator[Line]:
     try:
         with xopen(str(path), encoding=encoding, errors="surrogateescape", threads=0) as file:
             yield from number_lines(file, name, encoding)
-    except (OSError, EOFError, LookupError, UnicodeError, lzma.LZMAError, zlib.error) as error:
+    except AmbitreeError:
+        raise
+    except Exception as error:  # each decompressor has errors of its own
         raise AmbitreeError(f"{name}: {getattr(error, 'strerror', None) or error}") from None
 
 
@@ -82,8 +82,10 @@ def peek(
 @contextmanager
 def open_output(path: StrPath) -> Iterator[TextIO]:
     """Write UTF-8 text. An existing file is replaced only once the block has succeeded."""
-    if str(path) == "-" or (Path(path).exists() and not Path(path).is_file()):
-        with xopen(str(path), "wt", threads=0) as stream:
+    # A name for an open stream may lead to a file that the shell is adding to.
+    is_stream = re.fullmatch(r"-|/dev/std(out|err)|/(dev|proc/self)/fd/\d+", str(path))
+    if is_stream or (Path(path).exists() and not Path(path).is_file()):
+        with xopen(str(path), "wt" if str(path) == "-" else "at", threads=0) as stream:
             yield stream
         return
     if str(path).endswith(("/", os.sep)):

@@ -5,8 +5,9 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import nullcontext
-from itertools import islice
-from typing import TypeVar
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import Generic, Self, TypeVar
 
 from ambitree.errors import AmbitreeError
 
@@ -15,6 +16,25 @@ Result = TypeVar("Result")
 
 # A container often sees more cores than it may keep busy, and each worker takes memory.
 _MAX_DEFAULT_THREADS = 8
+
+
+@dataclass
+class Outcome(Generic[Result]):
+    """A batch's results, as far as the error that stopped it if there was one."""
+
+    results: list[Result]
+    failures: list[Exception]
+
+    @classmethod
+    def of(cls, function: Callable[[list[Item]], Iterable[Result]], batch: list[Item]) -> Self:
+        failures: list[Exception] = []
+        results = chain.from_iterable(map(function, [batch]))  # lazy, so that the call may fail too
+        return cls([*_until_failure(results, failures)], failures)
+
+    def replay(self) -> Iterator[Result]:
+        yield from self.results
+        if self.failures:
+            raise self.failures[0]
 
 
 def count_threads(requested: int | None) -> int:
@@ -47,14 +67,14 @@ def map_batches(
             yield from function(batch)
     else:
         with nullcontext(pool) if pool else ThreadPoolExecutor(n_threads) as workers:
-            pending: deque[Future[tuple[list[Result], list[Exception]]]] = deque()
+            pending: deque[Future[Outcome[Result]]] = deque()
             try:
                 for batch in batches:
-                    pending.append(workers.submit(_outcome, function, batch))
+                    pending.append(workers.submit(Outcome.of, function, batch))
                     if len(pending) > 2 * n_threads:
-                        yield from _then_raising(*pending.popleft().result())
+                        yield from pending.popleft().result().replay()
                 while pending:
-                    yield from _then_raising(*pending.popleft().result())
+                    yield from pending.popleft().result().replay()
             finally:
                 for future in pending:
                     future.cancel()
@@ -67,16 +87,3 @@ def _until_failure(items: Iterable[Item], failures: list[Exception]) -> Iterator
         yield from items
     except Exception as error:
         failures.append(error)
-
-
-def _outcome(
-    function: Callable[[list[Item]], Iterable[Result]], batch: list[Item]
-) -> tuple[list[Result], list[Exception]]:
-    failures: list[Exception] = []
-    return list(_until_failure(function(batch), failures)), failures
-
-
-def _then_raising(results: list[Result], failures: list[Exception]) -> Iterator[Result]:
-    yield from results
-    if failures:
-        raise failures[0]

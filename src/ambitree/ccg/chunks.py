@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 Edges = Literal["chunk", "in-chunk", "cross-chunk", "full"]
 Ngram = tuple[str, ...]
 
+_MAX_LENGTH, _MIN_COUNT = 5, 2
+
 
 class Lexicon:
     """A set of lower-cased n-grams."""
@@ -21,15 +23,8 @@ class Lexicon:
         self._prefixes = {ngram[:n] for ngram in self.ngrams for n in range(2, len(ngram) + 1)}
 
     @classmethod
-    def from_corpus(
-        cls,
-        sentences: Iterable[Sequence[str]],
-        *,
-        threshold: float = 0.0,
-        max_length: int = 5,
-        min_count: int = 2,
-    ) -> "Lexicon":
-        """Cut sentences at punctuation and where PMI (equation 2) is low, and keep the pieces."""
+    def from_corpus(cls, sentences: Iterable[Sequence[str]]) -> "Lexicon":
+        """Cut sentences at punctuation and where PMI (equation 2) is negative, and keep the pieces."""
         runs = [run for sentence in sentences for run in _runs_between_punctuation(sentence)]
         words = Counter(word for run in runs for word in run)
         pairs = Counter(pair for run in runs for pair in pairwise(run))
@@ -40,12 +35,12 @@ class Lexicon:
 
         pieces: Counter[Ngram] = Counter()
         for run in runs:
-            cuts = [index for index, pair in enumerate(pairwise(run), 1) if pmi(*pair) < threshold]
+            cuts = [index for index, pair in enumerate(pairwise(run), 1) if pmi(*pair) < 0]
             pieces.update(tuple(run[start:end]) for start, end in pairwise([0, *cuts, len(run)]))
         return cls(
             piece
             for piece, count in pieces.items()
-            if count >= min_count and len(piece) <= max_length
+            if count >= _MIN_COUNT and len(piece) <= _MAX_LENGTH
         )
 
     def chunks(self, words: Sequence[str]) -> list[range]:

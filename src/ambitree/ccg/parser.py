@@ -54,7 +54,7 @@ class Parser:
             self.language = str(folder.config["language"])
             self._max_tags = int(folder.config["max_tags"])
             self._min_probability = float(folder.config["min_probability"])
-            self._phrase_weight = float(folder.config.get("phrase_weight", 0))
+            self._phrase_weight = float(folder.config["phrase_weight"])
             if (
                 self._max_tags < 1
                 or not 0 < self._min_probability <= 1

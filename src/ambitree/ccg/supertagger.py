@@ -46,7 +46,7 @@ class Supertagger:
             edges, max_pieces = folder.config["edges"], int(folder.config["max_pieces"])
             if edges not in get_args(Edges):
                 raise ValueError(f"edges is {edges!r}, not one of {get_args(Edges)}")
-            has_labels = "relations" in folder.config.get("outputs", ())
+            has_labels = "relations" in folder.config["outputs"]
         self.encode = SentenceEncoder(tokenizer, lexicon, edges, max_pieces)
         self.labels = folder.read_json(LABELS, Labels.from_json) if has_labels else None
         self._network = network or self._load_graph(folder)
@@ -61,7 +61,7 @@ class Supertagger:
 
     def _load_graph(self, folder: ModelFolder) -> Network:
         runtime = Runtime(folder)
-        names = ["tags", *runtime.output_names[1:]]
+        names = runtime.output_names
         widths = {name: shape[-1] for name, shape in zip(names, runtime.output_shapes, strict=True)}
         sizes = {"tags": len(self.tags)} | (self.labels.sizes if self.labels else {})
         with folder.reading(GRAPH):

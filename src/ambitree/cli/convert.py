@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ambitree.cli.options import Encoding, Files, Model, Output, Threads, read_sources
+from ambitree.cli.options import Encoding, Files, Model, Output, Threads
+from ambitree.cli.sources import read_sources
 from ambitree.cli.workers import in_workers
 from ambitree.errors import AmbitreeError
 from ambitree.evaluation.report import percent
@@ -59,7 +60,7 @@ def convert(
 
     def work(batch: list[tuple[int, conllu.Block]]) -> Iterator[_Entry]:
         for number, block in batch:
-            conversion = converter(conllu.read_block(block))
+            conversion = converter(conllu.read_block(block, "conllu"))
             if parse := conversion.parse:
                 text = _write(conversion, parse, format, number)
                 yield _Entry(block.start, text, len(parse.dependencies), conversion.n_agreeing)

@@ -8,7 +8,8 @@ from itertools import chain
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
 from ambitree.ccg.formats import Format
-from ambitree.cli.options import Device, Encoding, Files, Model, Output, Text, Threads, read_sources
+from ambitree.cli.options import Device, Encoding, Files, Model, Output, Text, Threads
+from ambitree.cli.sources import read_sentences, read_sources
 from ambitree.cli.workers import in_workers
 from ambitree.errors import AmbitreeError, checked_nbest
 from ambitree.files import Line, open_output
@@ -111,16 +112,3 @@ def _counted(entries: Iterable[_Entry]) -> Iterator[list["Part"]]:
         logger.warning(
             f"{n_incomplete} of {n_sentences} sentences got no complete derivation{too_long}."
         )
-
-
-def read_sentences(
-    lines: Iterable[Line], input: Input, language: str, *, ud_words: bool = False
-) -> Iterator["Sentence"]:
-    from ambitree.text.sentences import sentences_of_lines, sentences_of_stream
-    from ambitree.text.words import split_on_spaces, split_ud_words, split_words
-
-    texts = (line.text + "\n" for line in lines)
-    split = split_ud_words if ud_words else split_words
-    if input == "text":
-        return sentences_of_stream(texts, language, split)
-    return sentences_of_lines(texts, split if input == "lines" else split_on_spaces)

@@ -10,9 +10,8 @@ from functools import cache
 from typing import TYPE_CHECKING, Literal
 
 import ambitree
-from ambitree.cli.options import Encoding, Files, Model, Output, Text, Threads, read_sources
-from ambitree.cli.parse import read_sentences
-from ambitree.cli.realize import BATCH_SIZE, Entry, document_noting_large_trees, entry_of
+from ambitree.cli.options import Encoding, Files, Model, Output, Text, Threads
+from ambitree.cli.sources import read_sentences, read_sources
 from ambitree.cli.workers import in_workers
 from ambitree.errors import AmbitreeError
 from ambitree.evaluation.report import format_score
@@ -81,6 +80,7 @@ def reorder(
     report
         Write the measures before and after to this JSON file, with each relation's direction.
     """
+    from ambitree.cli.realizations import BATCH_SIZE, Entry, document, entry
     from ambitree.evaluation.word_order import WordOrder
     from ambitree.realize.reorderer import Reorderer
 
@@ -116,7 +116,7 @@ def reorder(
             if (result := reorderer(tree_of(item))).complete:
                 totals[0].add(result.source)
                 totals[1].add(result.source, result.order)
-            yield entry_of(result, number, format, mapped=map or format == "conllu")
+            yield entry(result, number, format, mapped=map or format == "conllu")
         yield totals
 
     def entries() -> Iterator[Entry]:
@@ -131,7 +131,7 @@ def reorder(
     with ExitStack() as stack:
         stream = stack.enter_context(open_output(output))
         measures = stack.enter_context(open_output(report)) if report else None
-        stream.writelines(document_noting_large_trees(entries(), format))
+        stream.writelines(document(entries(), format))
         stream.flush()
         if measures:
             print(

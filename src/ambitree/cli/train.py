@@ -1,5 +1,6 @@
 """`ambitree train`"""
 
+import re
 import shlex
 import sys
 from dataclasses import dataclass, replace
@@ -42,7 +43,7 @@ class ScheduleOptions:
     learning_rate
         The peak learning rate.
     seed
-        The seed of all that is random.
+        The seed of the first weights, the batches and the dropout.
     """
 
     epochs: int | None = None
@@ -190,9 +191,6 @@ def _changed(settings: Settings, **changes: Any) -> Settings:
 
 
 def _command() -> str:
-    """The command for the model card, which may be published and so shows no folders."""
-    words = [
-        Path(word).name if Path(word.rpartition("=")[2]).is_absolute() else word
-        for word in sys.argv[1:]
-    ]
+    """The command for the model card, which may be published and so shows no absolute paths."""
+    words = (re.sub(r"^(--[\w-]+=)?/.*/(?=.)", r"\1", word) for word in sys.argv[1:])
     return shlex.join(["ambitree", *words])

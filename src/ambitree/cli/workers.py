@@ -1,20 +1,22 @@
 """Spreads a command's work over processes, since threads would queue for the GIL."""
 
 import gc
-import os
 import signal
 import sys
-import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from itertools import chain, islice
-from typing import Any
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Any
 
 from ambitree.errors import AmbitreeError
-from ambitree.parallel import Item, Result, count_threads, map_batches
+from ambitree.parallel import Item, Outcome, Result, count_threads, map_batches
 
-_work: Callable[[list[Any]], Iterable[Any]]
-"""In a worker, the function that it was forked with."""
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
+Work = Callable[[list[Any]], Iterable[Any]]
 
 
 def in_workers(
@@ -35,39 +37,56 @@ def in_workers(
         return
     # The first batch loads the kernels for all workers, and a short input needs none.
     yield from map_batches(work, islice(numbered, batch_size), batch_size=batch_size, n_threads=1)
-    if not (following := list(islice(numbered, 1))):
-        return
-    from concurrent.futures import ProcessPoolExecutor
+    if following := list(islice(numbered, 1)):
+        yield from _in_processes(work, chain(following, numbered), batch_size, n_workers)
+
+
+def _in_processes(
+    work: Work, items: Iterable[Any], batch_size: int, n_workers: int
+) -> Iterator[Any]:
+    """Each worker has a pipe of its own. A process pool would hang on one that died in mid-answer."""
     from multiprocessing import get_context
 
+    context, ends, workers = get_context("fork"), list["Connection"](), []
+    idle: SimpleQueue[Connection] = SimpleQueue()
     gc.freeze()  # or else each worker's collector would copy all pages of the model
-    try:
-        with ProcessPoolExecutor(n_workers, get_context("fork"), _start, (work,)) as pool:
-            rest = chain(following, numbered)
+    for _ in range(n_workers):
+        ours, theirs = context.Pipe()
+        ends.append(ours)
+        idle.put(ours)
+        workers.append(context.Process(target=_serve, args=(work, theirs, ends), daemon=True))
+        workers[-1].start()
+        theirs.close()
+
+    def ask(batch: list[Any]) -> Iterator[Any]:
+        connection = idle.get()
+        try:
+            connection.send(batch)
+            outcome: Outcome[Any] = connection.recv()
+        except (EOFError, OSError):
+            raise AmbitreeError(
+                "a worker was killed, perhaps for lack of memory. Give fewer --threads"
+            ) from None
+        finally:
+            idle.put(connection)
+        return outcome.replay()
+
+    with ThreadPoolExecutor(n_workers) as pool:
+        try:
             yield from map_batches(
-                _run, rest, batch_size=batch_size, n_threads=n_workers, pool=pool
+                ask, items, batch_size=batch_size, n_threads=n_workers, pool=pool
             )
-    except BrokenExecutor:
-        raise AmbitreeError(
-            "a worker was killed, perhaps for lack of memory. Give fewer --threads"
-        ) from None
+        finally:
+            for worker in workers:
+                worker.kill()
+                worker.join()
 
 
-def _start(work: Callable[[list[Any]], Iterable[Any]]) -> None:
-    global _work
-    _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the command stops its workers itself
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    from multiprocessing import parent_process
-
-    if parent := parent_process():
-        parent.join()
-    os._exit(1)
-
-
-def _run(batch: list[Any]) -> Iterable[Any]:
-    return _work(batch)
+def _serve(work: Work, connection: "Connection", commands_ends: list["Connection"]) -> None:
+    for end in commands_ends:  # so that the pipe closes when the command ends, however it ends
+        end.close()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_DFL)
+    with suppress(EOFError, OSError):
+        while True:
+            connection.send(Outcome.of(work, connection.recv()))

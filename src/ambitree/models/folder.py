@@ -1,6 +1,7 @@
 """The model folder: one layout for bundled models and for those that training writes."""
 
 import json
+import os
 import shutil
 import zipfile
 import zlib
@@ -39,7 +40,7 @@ class ModelFolder:
         self.name = DEFAULT if name is None else str(name)
         bundled = sorted(path.name for path in (BUNDLED / kind).glob("*"))
         self.path = Path(self.name).expanduser()
-        if name is None or (name in bundled and not holds_model(self.path, kind)):
+        if name is None or (name in bundled and not _is_meant(self.path, kind)):
             self.path = BUNDLED / kind / self.name
         elif isinstance(name, str) and is_repository(name):
             self.path = download(name, [*_DOWNLOADED, *[WEIGHTS] * with_weights])
@@ -90,6 +91,12 @@ class ModelFolder:
             return build(json.loads(file.read_text("utf-8-sig")))
 
 
+def _is_meant(folder: Path, kind: str) -> bool:
+    """Whether a folder with a bundled model's name stands in for it. A damaged model does too."""
+    other_kind = "parser" if kind == "realizer" else "realizer"
+    return (folder / CONFIG).exists() and not holds_model(folder, other_kind)
+
+
 def holds_model(folder: Path, kind: str) -> bool:
     try:
         ModelFolder(folder.absolute(), kind)
@@ -115,7 +122,12 @@ def check_destination(folder: Path, kind: str) -> None:
         raise AmbitreeError(
             f"{folder} exists and is not a {kind}'s model folder. Name a new or empty folder"
         )
-    folder.resolve().parent.mkdir(parents=True, exist_ok=True)
+    parent = folder.resolve().parent
+    parent.mkdir(parents=True, exist_ok=True)
+    if not os.access(parent, os.W_OK):
+        raise AmbitreeError(
+            f"{parent} cannot be written, and checkpoints go there. Name another place"
+        )
 
 
 @contextmanager

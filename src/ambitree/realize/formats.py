@@ -1,8 +1,6 @@
 """Realizations as lines of text or tokens, as CoNLL-U, or as one SVG."""
 
-from collections.abc import Iterable, Iterator
-
-from ambitree.drawing import Part, captioned, document_of
+from ambitree.drawing import Part, captioned
 from ambitree.realize import Format
 from ambitree.realize.picture import draw
 from ambitree.realize.realization import Realization
@@ -12,16 +10,12 @@ from ambitree.ud.tree import SENTENCE_ID
 _OUR_COMMENTS = ("# rank = ", "# score = ", "# unordered = ")
 
 
-def entry(
+def parts(
     best: Realization, number: int, format: Format, *, ranked: bool = False, mapped: bool = False
 ) -> list[Part]:
     """A tree's parts of a document. `ranked` adds the alternatives, and `mapped` the old positions."""
     results = enumerate([best, *best.alternatives], 1) if ranked else [(0, best)]
     return [_part(result, number, rank, format, mapped) for rank, result in results]
-
-
-def document(entries: Iterable[list[Part]], format: Format) -> Iterator[str]:
-    return document_of(entries, is_svg=format == "svg")
 
 
 def _part(result: Realization, number: int, rank: int, format: Format, mapped: bool) -> Part:

@@ -8,7 +8,7 @@ import numpy as np
 from ambitree.errors import checked_nbest, located, needing_extra
 from ambitree.files import StrPath
 from ambitree.models.folder import CONFIG, CPU, ModelFolder
-from ambitree.parallel import count_threads, map_batches
+from ambitree.parallel import Outcome, count_threads, map_batches
 from ambitree.realize.distance_orderers import AverageOrderer, MessagePassingOrderer
 from ambitree.realize.family_orderer import FamilyOrderer
 from ambitree.realize.problem import Description, Order, Problem, describe, fits
@@ -73,7 +73,7 @@ class Realizer:
         Dependents with a relation in `keep_order` stay in the order of their rows, among
         themselves and with their head. A relation includes its subtypes.
         """
-        return self._realize([tree], checked_nbest(nbest), _relations(keep_order))[0]
+        return next(self._realize([tree], checked_nbest(nbest), _relations(keep_order)))
 
     def pipe(
         self, trees: Iterable[Tree], *, nbest: int = 1, keep_order: Collection[str] = ()
@@ -89,11 +89,13 @@ class Realizer:
 
     def _realize(
         self, trees: list[Tree], nbest: int, keep_order: frozenset[str]
-    ) -> list[Realization]:
+    ) -> Iterator[Realization]:
         """Stage by stage, so that each stage's tables stay in the processor's cache."""
-        problems = [_problem_of(tree, keep_order) for tree in trees]
-        orders = [self._order(problem, nbest) if problem else [] for problem in problems]
-        return [*map(self._result, trees, problems, orders)]
+        posed = Outcome.of(lambda own: (_problem_of(tree, keep_order) for tree in own), trees)
+        orders = [self._order(problem, nbest) if problem else [] for problem in posed.results]
+        yield from map(self._result, trees, posed.results, orders)
+        if posed.failures:
+            raise posed.failures[0]
 
     def _order(self, problem: Problem, nbest: int) -> list[Order]:
         return self.orderer(problem, nbest) if len(problem.rows) > 1 else [Order(problem.rows, 0.0)]

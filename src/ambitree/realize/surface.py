@@ -4,7 +4,6 @@ import gzip
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,7 @@ from ambitree.realize.inflection import Inflector, roles_of
 from ambitree.realize.joining import Joiner, Written, text_of
 from ambitree.realize.problem import Description, describe
 from ambitree.realize.variants import Variants
-from ambitree.text.words import plain_forms
+from ambitree.text.words import folded
 from ambitree.ud.tree import NONE, Tree, Word, has_space_after
 
 SURFACE = "surface.json.gz"
@@ -50,7 +49,7 @@ class Surface:
         """The forms, the tokens and the text of words that are in order."""
         inflected = [index for index, word in enumerate(words) if word.form == NONE != word.lemma]
         forms = _inflect(self.inflector, words, described, heads, inflected)
-        plain = [*map(_plain, forms)]
+        plain = [*map(folded, forms)]
         for index in inflected:
             if (variant := self.variants.choose(described, plain, index)) != plain[index]:
                 forms[index] = plain[index] = variant
@@ -91,10 +90,10 @@ class Surface:
             inflector,
             Variants.train(
                 [
-                    (words, [*map(_plain, forms)])
+                    (words, [*map(folded, forms)])
                     for words, forms in zip(described, inflected, strict=True)
                 ],
-                [(words, [*map(_plain, inflect_all(tree, words))]) for tree, words in others],
+                [(words, [*map(folded, inflect_all(tree, words))]) for tree, words in others],
             ),
             Capitals.train(
                 [
@@ -109,7 +108,7 @@ class Surface:
                         words,
                         tree.heads,
                         [
-                            token._replace(form=_plain(token.form))
+                            token._replace(form=folded(token.form))
                             for token in written(tree, concatenates=concatenates)
                         ],
                     )
@@ -147,8 +146,3 @@ def written(tree: Tree, *, concatenates: bool) -> list[Written]:
                 Written(forms[-1], 1, space_after),
             ]
     return tokens
-
-
-@lru_cache(maxsize=30_000)
-def _plain(form: str) -> str:
-    return plain_forms([form])[0].lower()

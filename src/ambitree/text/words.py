@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
@@ -137,3 +138,9 @@ def plain_forms(words: Sequence[str]) -> list[str]:
         or (word if word.isascii() else normalized("NFC", word).translate(_PLAIN_CHARACTERS))
         for word in words
     ]
+
+
+@lru_cache(maxsize=30_000)
+def folded(word: str) -> str:
+    """The plain form in lower case."""
+    return plain_forms([word])[0].lower()

@@ -55,7 +55,10 @@ def save(
     for index, state in optimizer.state_dict()["state"].items():
         tensors |= {f"{index}/{name}": value.contiguous() for name, value in state.items()}
     draft = path.with_suffix(".draft.checkpoint")
-    save_file(tensors, draft, {"progress": json.dumps([progress.step, progress.best_score])})
+    try:
+        save_file(tensors, draft, {"progress": json.dumps([progress.step, progress.best_score])})
+    except SafetensorError as error:
+        raise AmbitreeError(f"{draft}: {error}. Make room, and run the command again") from None
     draft.replace(path)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ambitree.text.edits import NO_EDIT, apply_edit, find_edit, fits
-from ambitree.text.words import plain_forms
+from ambitree.text.words import folded
 from ambitree.ud.tree import NONE, Word
 
 _MAX_ENDING = 5
@@ -46,7 +46,7 @@ class Lemmatizer:
         seen: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for word in words:
             if word.lemma != NONE:
-                seen[tag_of(word.upos, word.xpos), key_of(word.form)][edit_of(word)] += 1
+                seen[tag_of(word.upos, word.xpos), folded(word.form)][edit_of(word)] += 1
         usual = {key: counts.most_common(1)[0][0] for key, counts in sorted(seen.items())}
         users = Counter((tag, edit) for (tag, _), edit in usual.items())
         sizes = Counter(tag for tag, _ in usual)
@@ -80,17 +80,13 @@ def tag_of(upos: str, xpos: str) -> str:
     return "_".join((upos if xpos == NONE else xpos).split())
 
 
-def key_of(form: str) -> str:
-    return plain_forms([form])[0].lower()
-
-
 def edit_of(word: Word) -> str:
     return _edit(word.form, word.lemma)
 
 
 @lru_cache(maxsize=100_000)
 def _edit(form: str, lemma: str) -> str:
-    return find_edit(key_of(form), key_of(lemma))
+    return find_edit(folded(form), folded(lemma))
 
 
 def _endings(form: str) -> list[str]:

@@ -12,13 +12,13 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from ambitree.ccg.parser import Parser
-from ambitree.errors import AmbitreeError
+from ambitree.errors import AmbitreeError, checked_nbest
 from ambitree.files import lines_of
 from ambitree.parallel import map_batches
 from ambitree.realize.realizer import Realizer
@@ -85,7 +85,7 @@ def make_app(
             Mount("/static", StaticFiles(directory=_STATIC)),
         ],
         middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=hosts)],
-        exception_handlers={HTTPException: _refuse, AmbitreeError: _refuse},
+        exception_handlers=dict.fromkeys([HTTPException, AmbitreeError, ClientDisconnect], _refuse),
     )
 
 
@@ -120,10 +120,7 @@ def _field(body: dict[str, Any], name: str, default: Any, required: bool = False
 
 
 def _options(body: dict[str, Any]) -> tuple[int, bool]:
-    nbest = _field(body, "nbest", 1)
-    if not 1 <= nbest <= MAX_NBEST:
-        raise AmbitreeError(f"nbest must be from 1 to {MAX_NBEST}")
-    return nbest, _field(body, "pictures", False)
+    return checked_nbest(_field(body, "nbest", 1), MAX_NBEST), _field(body, "pictures", False)
 
 
 def _refuse(_: Request, error: Exception) -> Response:

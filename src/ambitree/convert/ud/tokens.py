@@ -18,7 +18,7 @@ class Tokens(NamedTuple):
 
 def tokenize(tree: Tree) -> Tokens:
     words, ud_heads = tree.words, tree.heads
-    if any(word.form == NONE != word.lemma for word in words):
+    if any(word.form == NONE != word.lemma or word.form.isspace() for word in words):
         raise Unconvertible("a word has no form")
     glued = [not has_space_after(word.misc) for word in words]
     joined = {index for index, word in enumerate(words) if word.deprel == "goeswith" and index}

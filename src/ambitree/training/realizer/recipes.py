@@ -60,7 +60,6 @@ RECIPES = {
         ),
         width=18,
         n_layers=6,
-        dropout=0,
     ),
     "average": Recipe(orderer="averages"),
 }

@@ -81,7 +81,7 @@ def train_realizer(
     parsed = [
         tree
         for path in parsed_paths
-        for tree in read_treebank(path, None, encoding)
+        for tree in read_treebank(path, "conllu", encoding)
         if len(tree) > 1 and fits(tree)
     ]
     logger.info(
