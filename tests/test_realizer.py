@@ -150,3 +150,11 @@ def test_every_format_has_one_result_a_tree(run):
         len(list(conllu.read(lines_of(run("realize", EXAMPLE, "--format", "conllu").out))))
         == n_trees
     )
+
+
+@pytest.mark.parametrize("model", ["en", "pt"])
+@pytest.mark.parametrize("quotes", ["«»", "“”", "‘’", "„“"])
+def test_quotes_open_before_they_close(model, quotes):
+    tree = tree_of(f"casa NOUN 0 root; {quotes[1]} PUNCT 1 punct; {quotes[0]} PUNCT 1 punct")
+    forms = Realizer.load(model)(tree).forms
+    assert forms.index(quotes[0]) < forms.index(quotes[1])

@@ -51,11 +51,12 @@ def _sorted_by(keys: NDArray[Any]) -> Indices:
 
 @kernel
 def canonical_order(
-    heads: Indices, labels: Indices, tie_breaks: Indices
+    heads: Indices, labels: Indices, turns: Indices, tie_breaks: Indices
 ) -> tuple[Indices, Indices]:
     """An order of the words that no shuffling of rows changes, and a hash of each subtree.
 
-    `labels` hash what the model sees of each word. `tie_breaks` part subtrees that it sees as equal.
+    `labels` hash what the model sees of each word. Subtrees that it sees as equal go by their
+    `turns`, which are below 256, and then by `tie_breaks`.
     """
     depths = depths_of(heads)
     by_depth = _sorted_by(depths)
@@ -65,7 +66,7 @@ def canonical_order(
         if heads[word] >= 0:  # a sum does not depend on the order of its terms
             subtrees[heads[word]] += subtrees[word]
             exact[heads[word]] += exact[word]
-    siblings = _sorted_by(subtrees >> 24 << 24 | exact & 0xFFFFFF)
+    siblings = _sorted_by(subtrees >> 28 << 28 | turns << 20 | exact & 0xFFFFF)
     order = np.full(len(heads), by_depth[0])
     n_ordered = 1
     for position in range(len(heads)):

@@ -18,6 +18,11 @@ from ambitree.ud.tree import NONE, Tree, Word
 MAX_WORDS, MAX_DEPENDENTS = 1000, 400
 """A larger tree is not ordered. Its realization is incomplete."""
 
+# Of a pair, the lower opens.
+_QUOTES = {"„": 0, "‚": 0, "“": 1, "‘": 1, "«": 1, "`": 1, "``": 1} | dict.fromkeys(
+    ["”", "’", "»", "'", "''"], 2
+)
+
 
 def fits(tree: Tree) -> bool:
     """Whether a tree is within the size limits."""
@@ -69,6 +74,16 @@ def _hash(*texts: str) -> int:
     return zlib.crc32("\t".join(texts).encode(errors="replace"))
 
 
+def _turns(tree: Tree) -> Indices:
+    """A model sees all quotes as alike. These make a head's quotes open and close in turn."""
+    turns, seen = np.zeros(len(tree), np.int64), Counter[tuple[int, str]]()
+    for index, word in enumerate(tree.words):
+        if (mark := word.lemma if word.form == NONE else word.form) in _QUOTES:
+            turns[index] = 4 * min(seen[word.head, mark], 63) + _QUOTES[mark]
+            seen[word.head, mark] += 1
+    return turns
+
+
 class Problem(NamedTuple):
     """Every array is in canonical order, in which the root is word 0."""
 
@@ -90,7 +105,7 @@ class Problem(NamedTuple):
         descriptions, labels, tie_breaks = zip(*described, strict=True)
         heads = np.array(tree.heads, np.int64)
         rows, subtrees = canonical_order(
-            heads, np.array(labels, np.int64), np.array(tie_breaks, np.int64)
+            heads, np.array(labels, np.int64), _turns(tree), np.array(tie_breaks, np.int64)
         )
         ordered = [descriptions[row] for row in rows.tolist()]
         # The extra place maps the root's head to itself.
