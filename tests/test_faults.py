@@ -52,7 +52,7 @@ def test_an_error_in_a_worker_comes_after_the_earlier_results(fails, corpus, cap
     assert capfd.readouterr().out.count("\n") == 400
 
 
-@pytest.mark.parametrize("model", ["en"])
+@pytest.mark.parametrize("model", ["en", "en-fast"])
 def test_a_result_depends_neither_on_its_neighbours_nor_on_other_threads(model):
     parser = ambitree.Parser.load(model, threads=2)
     with ThreadPoolExecutor(8) as pool:  # first, while the model's caches are empty

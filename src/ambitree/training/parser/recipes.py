@@ -89,9 +89,7 @@ RECIPES = {
         _STUDENT,
         encoder="sentence-transformers/paraphrase-MiniLM-L3-v2",
         graph="none",
-        dropout=0.1,
-        encoder_dropout=True,
-        schedule=replace(_STUDENT.schedule, n_epochs=14, batch_size=192, learning_rate=8e-4),
+        schedule=replace(_STUDENT.schedule, n_epochs=6, batch_size=64, learning_rate=6e-4),
     ),
     "paper": Recipe(
         encoder="google-bert/bert-large-uncased",
