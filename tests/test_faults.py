@@ -60,8 +60,10 @@ def test_a_result_depends_neither_on_its_neighbours_nor_on_other_threads(model):
     assert together == [*map(parser, LINES)] == [*parser.pipe(LINES[::-1])][::-1]
 
 
-def test_one_realizer_serves_many_threads(parser):
-    realizer = ambitree.Realizer.load()
+@pytest.mark.parametrize(("model", "format_version"), [("en", 2), ("pt", 1)])
+def test_one_realizer_serves_many_threads(parser, model, format_version):
+    realizer = ambitree.Realizer.load(model)
+    assert realizer.folder.config["format_version"] == format_version
     trees = [parse.ud for line in LINES for parse in parser(line)]
     with ThreadPoolExecutor(8) as pool:
         assert [*pool.map(realizer, trees)] == [*map(realizer, trees)] == [*realizer.pipe(trees)]

@@ -91,8 +91,8 @@ def test_each_truncated_file_of_a_model_is_named(fails, tmp_path, kind, command)
 def test_a_damaged_model_is_not_passed_over_for_the_bundled_one(fails, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "en").mkdir()
-    (tmp_path / "en/config.json").write_text('{"format_version": 2, "kind": "realizer"}')
-    assert "format version 2" in fails("realize", EXAMPLE, "--model", "en")
+    (tmp_path / "en/config.json").write_text('{"format_version": 99, "kind": "realizer"}')
+    assert "format version 99" in fails("realize", EXAMPLE, "--model", "en")
 
 
 def test_a_damaged_archive_is_named(fails, tmp_path):

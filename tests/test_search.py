@@ -170,3 +170,11 @@ def test_the_length_limit(parser):
     parse = search_only(parser, "a|N/N " * MAX_WORDS + "b|N")
     assert len(parse.fragments) == MAX_WORDS + 1
     assert not any(isinstance(fragment, Node) for fragment in parse.fragments)
+
+
+@given(st.integers(1, 9), st.sampled_from([1e-4, 0.05, 0.9]), st.integers(0, 10**6))
+def test_pruning_equals_sorting(max_tags, least, seed):
+    scores = np.log(np.random.default_rng(seed).dirichlet(np.ones(7), 3)).astype(np.float32)
+    for row, tags, kept in zip(scores, *Candidates.best(scores, max_tags, least), strict=True):
+        best, *others = np.argsort(-row)[:max_tags]
+        assert [*tags[kept > -np.inf]] == [best, *(at for at in others if row[at] >= np.log(least))]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from typing import Generic, Self, TypeVar
 
 from ambitree.errors import AmbitreeError
@@ -61,8 +61,12 @@ def map_batches(
     """
     failures: list[Exception] = []
     remaining = _until_failure(items, failures)
-    batches = iter(lambda: list(islice(remaining, batch_size)), [])
-    if n_threads == 1 and not pool:
+    # Workers begin with small batches, so that a short input is shared too.
+    sizes = chain([-(-batch_size // 4)] * n_threads * (n_threads > 1), repeat(batch_size))
+    batches = iter(lambda: list(islice(remaining, next(sizes))), [])
+    leading = list(islice(batches, 2))
+    batches = chain(leading, batches)
+    if not pool and (n_threads == 1 or len(leading) < 2):
         for batch in batches:
             yield from function(batch)
     else:

@@ -26,6 +26,17 @@ class Inputs(NamedTuple):
     last_pieces: NDArray[np.int64]  # [word]
     adjacency: NDArray[np.bool_]  # [word, word]
 
+    def widened(self) -> "Inputs":
+        """With as many places for words as there are pieces.
+
+        All sentences of that length then have one shape, so no batch can change even the rounding.
+        """
+        size, n_words = len(self.pieces), len(self.first_pieces)
+        bounds, matrix = np.zeros((2, size), np.int64), np.zeros((size, size), np.bool_)
+        bounds[:, :n_words] = self.first_pieces, self.last_pieces
+        matrix[:n_words, :n_words] = self.adjacency
+        return Inputs(self.pieces, self.casings, bounds[0], bounds[1], matrix)
+
 
 class SentenceEncoder:
     """Splits words into an encoder's pieces, and builds their chunk graph."""

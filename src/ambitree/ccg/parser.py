@@ -2,6 +2,7 @@
 
 import copy
 import math
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -28,7 +29,8 @@ from ambitree.text.sentences import Sentence, sentence_of_words, sentences_of_te
 from ambitree.text.words import plain_forms, split_ud_words, split_words
 from ambitree.ud.tree import NONE, Tree, Word
 
-_BATCH_SIZE, _DEVICE_BATCH_SIZE = 16, 256  # a device sorts its batch by length
+BATCH_SIZE = 192
+"""The window in which the network looks for sentences of one length."""
 
 
 class Parser:
@@ -45,7 +47,6 @@ class Parser:
         self.folder = folder
         self.supertagger = Supertagger(folder, network)
         self.grammar = Grammar.load(folder)
-        self.batch_size = _DEVICE_BATCH_SIZE if network else _BATCH_SIZE
         self._n_threads = count_threads(threads)
         with folder.reading(GRAMMAR):
             if self.grammar.categories[: len(self.supertagger.tags)] != self.supertagger.tags:
@@ -88,10 +89,7 @@ class Parser:
             raise TypeError(
                 "a parser takes one string. Use pipe for texts, or parse_words for words"
             )
-        sentences = list(self._split(text, ud_words))
-        if len(sentences) <= self.batch_size:
-            return self._parse_batch(sentences, checked_nbest(nbest))
-        return list(self.parse_sentences(sentences, nbest=nbest))
+        return list(self.parse_sentences(self._split(text, ud_words), nbest=nbest))
 
     def pipe(
         self, texts: Iterable[str], *, nbest: int = 1, ud_words: bool = False
@@ -99,23 +97,20 @@ class Parser:
         """What calling the parser gives for each text: lazily, in parallel and in order."""
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts. Call the parser itself on one string")
-        checked_nbest(nbest)
+        counts: deque[int] = deque()
 
-        def parse_texts(batch: list[str]) -> list[list[Parse]]:
-            split = [list(self._split(text, ud_words)) for text in batch]
-            parses = iter(self._parse_batch([each for own in split for each in own], nbest))
-            return [list(islice(parses, len(own))) for own in split]
+        def sentences() -> Iterator[Sentence]:
+            for text in texts:
+                own = list(self._split(text, ud_words))
+                counts.append(len(own))
+                yield from own
 
-        return map_batches(
-            parse_texts, texts, batch_size=self.batch_size, n_threads=self._n_threads
-        )
+        return _regrouped(self.parse_sentences(sentences(), nbest=nbest), counts)
 
     def parse_sentences(self, sentences: Iterable[Sentence], *, nbest: int = 1) -> Iterator[Parse]:
         """One parse for each sentence that is already split: lazily, in parallel and in order."""
         parse_batch = partial(self._parse_batch, nbest=checked_nbest(nbest))
-        return map_batches(
-            parse_batch, sentences, batch_size=self.batch_size, n_threads=self._n_threads
-        )
+        return map_batches(parse_batch, sentences, batch_size=BATCH_SIZE, n_threads=self._n_threads)
 
     def parse_words(self, words: Sequence[str], *, nbest: int = 1) -> Parse:
         """Parse one tokenised sentence. The next best parses are its `alternatives`."""
@@ -185,18 +180,14 @@ class Parser:
         return sentences_of_text(text, self.language, split_ud_words if ud_words else split_words)
 
     def _parse_batch(self, sentences: Sequence[Sentence], nbest: int) -> list[Parse]:
-        parses = []
-        for start in range(0, len(sentences), self.batch_size):
-            batch = sentences[start : start + self.batch_size]
-            searched = [each.words for each in batch if len(each.words) <= MAX_WORDS]
-            scores = iter(self.supertagger.score_all(searched))
-            parses += [
-                self.decode(each, next(scores), nbest=nbest)
-                if len(each.words) <= MAX_WORDS
-                else self._tag_in_parts(each)
-                for each in batch
-            ]
-        return parses
+        searched = [each.words for each in sentences if len(each.words) <= MAX_WORDS]
+        scores = iter(self.supertagger.score_all(searched))
+        return [
+            self.decode(each, next(scores), nbest=nbest)
+            if len(each.words) <= MAX_WORDS
+            else self._tag_in_parts(each)
+            for each in sentences
+        ]
 
     def _tag_in_parts(self, sentence: Sentence) -> Parse:
         """Each part gets a UD tree of its own, which hangs from the first part's root."""
@@ -217,6 +208,15 @@ class Parser:
                     root = len(words) + 1
                 words.append(word)
         return _result(sentence, [_unsearched(supertags, score)], Tree(words) if words else None)
+
+
+def _regrouped(parses: Iterator[Parse], counts: deque[int]) -> Iterator[list[Parse]]:
+    """A list for each text. Its count of sentences is known by the time that the first comes."""
+    for first in parses:
+        while not (count := counts.popleft()):
+            yield []
+        yield [first, *islice(parses, count - 1)]
+    yield from ([] for _ in counts)
 
 
 def _unsearched(supertags: Sequence[Category], score: float) -> Analysis:

@@ -1,5 +1,6 @@
 """From scored supertags to derivations: exactly if possible, then by beam, then in fragments."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from ambitree.ccg.category import Category
 from ambitree.ccg.derivation import Derivation, Leaf, Node
 from ambitree.ccg.grammar import RULE_NAMES, Grammar
 from ambitree.ccg.steps import TIE
+from ambitree.jit import kernel
 
 MAX_WORDS = 250
 """A longer sentence is not searched. Its words are its fragments."""
@@ -43,17 +45,32 @@ class Candidates(NamedTuple):
         cls, scores: NDArray[np.float32], max_tags: int, min_probability: float
     ) -> "Candidates":
         """Prune log-probabilities [word, tag]. A word always keeps its best tag."""
-        n_kept = min(max_tags, scores.shape[1])
-        tags = np.argpartition(scores, -n_kept)[:, -n_kept:]
-        kept = np.take_along_axis(scores, tags, 1).astype(np.float64)
-        kept[kept < np.minimum(np.log(min_probability), kept.max(1, keepdims=True))] = -np.inf
-        return cls(np.ascontiguousarray(tags), kept)
+        return cls(*_pruned(scores, min(max_tags, scores.shape[1]), math.log(min_probability)))
 
     @classmethod
     def given(cls, supertags: Sequence[Category], grammar: Grammar) -> "Candidates":
         """One certain supertag for each word."""
         tags = np.array([[grammar.indices[supertag]] for supertag in supertags], np.int64)
         return cls(tags, np.zeros(tags.shape))
+
+
+@kernel
+def _pruned(
+    scores: NDArray[np.float32], n_kept: int, least: float
+) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    tags, kept = np.zeros((len(scores), n_kept), np.int64), np.full((len(scores), n_kept), -np.inf)
+    for word, row in enumerate(scores):
+        best = -np.inf
+        for score in row:
+            best = max(best, score)
+        for tag, score in enumerate(row):
+            if score >= min(least, best) and score > kept[word, -1]:
+                at = n_kept - 1  # an insertion sort, since few tags pass
+                while at and kept[word, at - 1] < score:
+                    tags[word, at], kept[word, at] = tags[word, at - 1], kept[word, at - 1]
+                    at -= 1
+                tags[word, at], kept[word, at] = tag, score
+    return tags, kept
 
 
 class Analysis(NamedTuple):
@@ -113,7 +130,7 @@ def phrase_costs(log_odds: NDArray[np.float32]) -> NDArray[np.float64]:
     No cost is negative, so the heuristic, which expects none, stays admissible.
     """
     costs = np.zeros((len(log_odds), len(log_odds) + 1))
-    costs[:, 1:] = np.minimum(np.logaddexp(0, -log_odds), _MAX_PHRASE_COST)
+    costs[:, 1:] = np.minimum(np.log1p(np.exp(np.minimum(-log_odds, 50))), _MAX_PHRASE_COST)
     return costs
 
 

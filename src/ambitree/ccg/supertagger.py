@@ -28,6 +28,7 @@ heads         [word, head]               log-probabilities, with roots on the di
 relations, morphologies    [word, class], for the model's `Labels`
 """
 Network = Callable[[Sequence[Inputs]], list[Scores]]
+"""Its scores may end in padding."""
 
 PAIRWISE = {"phrases": 0.0, "attention": 0.0, "heads": -30.0}
 """The outputs with two axes of words, and their value for words that the encoder saw apart."""
@@ -56,7 +57,8 @@ class Supertagger:
 
     def score_all(self, sentences: Sequence[Sequence[str]]) -> list[Scores]:
         windows = [list(self.encode(words)) for words in sentences]
-        scores = iter(self._network([window for own in windows for window in own]))
+        inputs = [window for own in windows for window in own]
+        scores = map(_without_padding, self._network(inputs), inputs)
         return [_joined(list(islice(scores, len(own)))) for own in windows]
 
     def _load_graph(self, folder: ModelFolder) -> Network:
@@ -71,9 +73,21 @@ class Supertagger:
                     raise ValueError(
                         f"the graph scores {widths[name]} {name}, but {file} has {size}"
                     )
-        return lambda windows: [
-            dict(zip(names, runtime(window._asdict()), strict=True)) for window in windows
-        ]
+
+        def run(windows: Sequence[Inputs]) -> list[Scores]:
+            inputs = [
+                (each.widened() if runtime.takes_batches else each)._asdict() for each in windows
+            ]
+            return [dict(zip(names, outputs, strict=True)) for outputs in runtime(inputs)]
+
+        return run
+
+
+def _without_padding(scores: Scores, inputs: Inputs) -> Scores:
+    own = slice(len(inputs.first_pieces))
+    return {
+        name: array[own, own] if name in PAIRWISE else array[own] for name, array in scores.items()
+    }
 
 
 def _joined(windows: list[Scores]) -> Scores:

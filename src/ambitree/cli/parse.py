@@ -59,7 +59,7 @@ def parse(
     """
     from ambitree.ccg.formats import supertags
     from ambitree.ccg.formats.documents import document, entry
-    from ambitree.ccg.parser import Parser
+    from ambitree.ccg.parser import BATCH_SIZE, Parser
 
     n_best = checked_nbest(1 if nbest is None else nbest)
     if n_best > 1 and format in ("deps", "supertags", "conllu"):
@@ -90,9 +90,7 @@ def parse(
         return read_sentences(lines, input, parser.language, ud_words=format == "conllu")
 
     sentences = chain.from_iterable(map(read, sources))
-    entries = in_workers(
-        work, sentences, batch_size=parser.batch_size, threads=threads, device=device
-    )
+    entries = in_workers(work, sentences, batch_size=BATCH_SIZE, threads=threads, device=device)
     with open_output(output) as stream:
         stream.writelines(document(_counted(entries), format))
 

@@ -11,8 +11,6 @@ from ambitree.realize.realization import Realization
 
 logger = logging.getLogger(__name__)
 
-BATCH_SIZE = 128
-
 
 class Entry(NamedTuple):
     parts: list[Part]

@@ -45,8 +45,8 @@ def realize(
     nbest
         Give up to this many orders of each tree, with their ranks and scores.
     """
-    from ambitree.cli.realizations import BATCH_SIZE, Entry, document, entry
-    from ambitree.realize.realizer import Realizer
+    from ambitree.cli.realizations import Entry, document, entry
+    from ambitree.realize.realizer import BATCH_SIZE, Realizer
 
     realizer = Realizer.load(model, threads=1, device=device)
     n_best = checked_nbest(1 if nbest is None else nbest)

@@ -29,6 +29,7 @@ logger = logging.getLogger(__name__)
 Input = Literal["text", "lines", "tokens", "conllu"]
 Order = Literal["head-initial", "head-final", "shortest", "random"]
 
+_BATCH_SIZE = 128
 _ROW = re.compile(r"\s*\d[\d.-]*(( *\t[^\t]*){5}|(\s+\S+){5}\s+(\d+|_)(\s+\S+){3}\s*$)")
 
 
@@ -80,7 +81,7 @@ def reorder(
     report
         Write the measures before and after to this JSON file, with each relation's direction.
     """
-    from ambitree.cli.realizations import BATCH_SIZE, Entry, document, entry
+    from ambitree.cli.realizations import Entry, document, entry
     from ambitree.evaluation.word_order import WordOrder
     from ambitree.realize.reorderer import Reorderer
 
@@ -121,7 +122,7 @@ def reorder(
 
     def entries() -> Iterator[Entry]:
         items = _read(read_sources(files, text, encoding), input, load_parser)
-        for result in in_workers(work, items, batch_size=BATCH_SIZE, threads=threads):
+        for result in in_workers(work, items, batch_size=_BATCH_SIZE, threads=threads):
             if isinstance(result, Entry):
                 yield result
             else:

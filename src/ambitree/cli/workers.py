@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 Work = Callable[[list[Any]], Iterable[Any]]
 
+_N_FIRST = 32
+
 
 def in_workers(
     work: Callable[[list[tuple[int, Item]]], Iterable[Result]],
@@ -35,8 +37,8 @@ def in_workers(
     if n_workers == 1 or sys.platform != "linux" or device != "cpu":
         yield from map_batches(work, numbered, batch_size=batch_size, n_threads=n_workers)
         return
-    # The first batch loads the kernels for all workers, and a short input needs none.
-    yield from map_batches(work, islice(numbered, batch_size), batch_size=batch_size, n_threads=1)
+    # A first few load the kernels for all workers, and a short input needs none.
+    yield from map_batches(work, islice(numbered, _N_FIRST), batch_size=batch_size, n_threads=1)
     if following := list(islice(numbered, 1)):
         yield from _in_processes(work, chain(following, numbered), batch_size, n_workers)
 

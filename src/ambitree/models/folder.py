@@ -16,7 +16,7 @@ from ambitree.models.hub import download, is_repository
 
 Value = TypeVar("Value")
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 CONFIG, GRAPH, CARD, WEIGHTS = "config.json", "model.onnx", "README.md", "model.safetensors"
 BUNDLED = Path(__file__).parent / "bundled"
 

@@ -1,9 +1,11 @@
 """Runs a model folder's graph on ONNX Runtime."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from ambitree.models.folder import GRAPH, ModelFolder
@@ -11,21 +13,18 @@ from ambitree.models.folder import GRAPH, ModelFolder
 # ONNX Runtime's builds report usage to Microsoft unless this is set before it loads.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
-import onnxruntime
+import onnxruntime as onnxruntime
 
-Run = Callable[[Mapping[str, NDArray[Any]]], list[NDArray[Any]]]
-"""A network on one sentence: its named inputs, to its outputs."""
-
+Arrays = Mapping[str, NDArray[Any]]
+Run = Callable[[Sequence[Arrays]], list[list[NDArray[Any]]]]
+"""A network on some sentences: each one's named inputs, to its outputs. Those may end in padding."""
 
 _SLOW_FUSIONS = ["SkipLayerNormFusion"]  # its kernel takes several times as long as the two apart
+_MAX_POSITIONS = 400  # a larger batch falls out of the processor's cache
 
 
 class Runtime:
-    """A graph that takes one sentence at a time, on the calling thread and without the GIL.
-
-    Int8 activations are scaled by their range over the whole input. With one sentence to a run,
-    a result cannot depend on its neighbours; callers get their speed from workers instead.
-    """
+    """A graph that runs on the calling thread, without the GIL, in batches of equal lengths."""
 
     def __init__(self, folder: ModelFolder) -> None:
         options = onnxruntime.SessionOptions()
@@ -46,9 +45,34 @@ class Runtime:
             output.shape for output in self._session.get_outputs()
         ]
 
-    def __call__(self, inputs: Mapping[str, NDArray[Any]]) -> list[NDArray[Any]]:
-        """Run on arrays that have no batch axis."""
-        outputs: list[NDArray[Any]] = self._session.run(
-            None, {name: inputs[name] for name in self.input_names}
-        )
-        return outputs
+        self.takes_batches: bool = folder.config["format_version"] > 1
+        """Format 1 has no batch axis, since its int8 scales span the whole input."""
+
+    def __call__(self, sentences: Sequence[Arrays]) -> list[list[NDArray[Any]]]:
+        """Sentences whose first inputs are equally long run together. Other inputs are padded."""
+        names = self.input_names
+        if not self.takes_batches:
+            return [
+                self._session.run(None, {name: each[name] for name in names}) for each in sentences
+            ]
+        by_length = defaultdict(list)
+        results: dict[int, tuple[NDArray[Any], ...]] = {}
+        for index, sentence in enumerate(sentences):
+            by_length[len(sentence[names[0]])].append(index)
+        for length, indices in by_length.items():
+            size = max(1, _MAX_POSITIONS // length)
+            for batch in (indices[start : start + size] for start in range(0, len(indices), size)):
+                inputs = {name: padded([sentences[at][name] for at in batch]) for name in names}
+                outputs = self._session.run(None, inputs)
+                results.update(zip(batch, zip(*outputs, strict=True), strict=True))
+        return [[*results[index]] for index in range(len(sentences))]
+
+
+def padded(arrays: Sequence[NDArray[Any]], fill: float = 0) -> NDArray[Any]:
+    """Stack arrays along a new first axis, padding each of their own axes."""
+    if len(shapes := {array.shape for array in arrays}) == 1:
+        return np.array(arrays)
+    stacked = np.full((len(arrays), *map(max, *shapes)), fill, arrays[0].dtype)
+    for row, array in zip(stacked, arrays, strict=True):
+        row[tuple(map(slice, array.shape))] = array
+    return stacked

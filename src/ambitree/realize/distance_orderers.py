@@ -42,12 +42,15 @@ class DistanceOrderer(ABC):
     def offsets(self, problem: Problem) -> list[float]:
         """Each word's signed distance from its head."""
 
-    def __call__(self, problem: Problem, n_best: int) -> list[Order]:
+    def __call__(self, problems: Sequence[Problem], n_best: int) -> list[list[Order]]:
+        return [[self._order(problem)] for problem in problems]
+
+    def _order(self, problem: Problem) -> Order:
         offsets = self.offsets(problem)
         if problem.hints.any() or problem.kept.any():
             _obey(problem, offsets)
         order = tree_poset(problem.heads.tolist(), offsets).sort()
-        return [Order(np.array(order, np.int64), 0.0, offsets)]
+        return Order(np.array(order, np.int64), 0.0, offsets)
 
 
 class AverageOrderer(DistanceOrderer):
@@ -76,8 +79,8 @@ class MessagePassingOrderer(DistanceOrderer):
         self._runtime = runtime or Runtime(folder)
 
     def offsets(self, problem: Problem) -> list[float]:
-        [distances] = self._runtime(
-            {"words": encode_words(problem.descriptions, self._indices), "heads": problem.heads}
+        [[distances]] = self._runtime(
+            [{"words": encode_words(problem.descriptions, self._indices), "heads": problem.heads}]
         )
         return [*map(float, distances)]
 

@@ -1,6 +1,8 @@
 """The default ordering model: a graph network weights each family's pairs, and a search sorts them."""
 
 import math
+from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +11,14 @@ from ambitree.models.folder import CONFIG, ModelFolder
 from ambitree.models.runtime import Run, Runtime
 from ambitree.realize.family_search import best_combinations, order_families
 from ambitree.realize.features import Vocabulary
-from ambitree.realize.geometry import Indices, families_of, lifted, linearize_picks, measure
+from ambitree.realize.geometry import (
+    Families,
+    Indices,
+    families_of,
+    lifted,
+    linearize_picks,
+    measure,
+)
 from ambitree.realize.ngrams import Ngrams
 from ambitree.realize.problem import Order, Problem
 
@@ -31,18 +40,35 @@ class FamilyOrderer:
             self._ngram_weight = float(folder.config.get("ngram_weight", 0))
         self._ngrams = Ngrams.load(folder) if self._ngram_weight else None
 
-    def __call__(self, problem: Problem, n_best: int) -> list[Order]:
+    def __call__(self, problems: Sequence[Problem], n_best: int) -> list[list[Order]]:
+        families = [families_of(problem.heads) for problem in problems]
+        inputs = [*map(self._inputs, problems, families)]
+        return [
+            *map(partial(self._orders, n_best), problems, families, inputs, self._runtime(inputs))
+        ]
+
+    def _inputs(self, problem: Problem, families: Families) -> dict[str, Indices]:
         measures, relations = measure(problem.heads)
-        families = families_of(problem.heads)
-        inputs = {
-            "features": self._vocabulary.encode(problem.descriptions),
+        features = self._vocabulary.encode(problem.descriptions)
+        return {
+            "features": features,
             "measures": measures,
             "relations": relations,
+            "pairs": families.pairs,
         }
-        pair_scores, lift_scores = self._runtime(inputs | {"pairs": families.pairs})
+
+    def _orders(
+        self,
+        n_best: int,
+        problem: Problem,
+        families: Families,
+        inputs: dict[str, Indices],
+        outputs: list[NDArray[np.float32]],
+    ) -> list[Order]:
+        pair_scores, lift_scores = outputs
         if (lifts := self._lifts(lift_scores, problem)) is not None:
             families = families_of(lifted(problem.heads, lifts))
-            pair_scores, _ = self._runtime(inputs | {"pairs": families.pairs})
+            [[pair_scores, _]] = self._runtime([inputs | {"pairs": families.pairs}])
 
         n_tried = max(n_best, _N_RERANKED if self._ngrams else 1)
         margin = _MAX_GAIN if n_best == 1 else np.inf

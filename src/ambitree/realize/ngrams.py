@@ -133,6 +133,7 @@ def _totals(
                 for slot in (_slot(-1, second, third), _slot(first, second, third)):
                     bucket = slot >> _BUCKET_BITS
                     for at in range(starts[bucket], starts[bucket + 1]):
-                        totals[rank] += gains[at] * (slots[at] == slot)
+                        if slots[at] == slot:
+                            totals[rank] += gains[at]
                 first, second = second, third
     return totals

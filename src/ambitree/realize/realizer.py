@@ -1,7 +1,8 @@
 """The realizer: an ordering model, and the tables that write its words."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import TypeGuard
 
 import numpy as np
 
@@ -16,14 +17,15 @@ from ambitree.realize.realization import Realization
 from ambitree.realize.surface import Surface
 from ambitree.ud.tree import Tree
 
-Orderer = Callable[[Problem, int], list[Order]]
+Orderer = Callable[[Sequence[Problem], int], list[list[Order]]]
 
 _ORDERERS: dict[str, Callable[[ModelFolder], Orderer]] = {
     "families": FamilyOrderer,
     "messages": MessagePassingOrderer,
     "averages": AverageOrderer,
 }
-_BATCH_SIZE = 64
+BATCH_SIZE = 256
+"""The window in which the network looks for trees of one size."""
 
 
 class Realizer:
@@ -83,7 +85,7 @@ class Realizer:
         return map_batches(
             lambda batch: self._realize(batch, *settings),
             trees,
-            batch_size=_BATCH_SIZE,
+            batch_size=BATCH_SIZE,
             n_threads=self._n_threads,
         )
 
@@ -92,21 +94,21 @@ class Realizer:
     ) -> Iterator[Realization]:
         """Stage by stage, so that each stage's tables stay in the processor's cache."""
         posed = Outcome.of(lambda own: (_problem_of(tree, keep_order) for tree in own), trees)
-        orders = [self._order(problem, nbest) if problem else [] for problem in posed.results]
-        yield from map(self._result, trees, posed.results, orders)
+        found = iter(self.orderer([each for each in posed.results if _has_choice(each)], nbest))
+        for tree, problem in zip(trees, posed.results, strict=False):
+            yield self._result(tree, problem, next(found) if _has_choice(problem) else None)
         if posed.failures:
             raise posed.failures[0]
 
-    def _order(self, problem: Problem, nbest: int) -> list[Order]:
-        return self.orderer(problem, nbest) if len(problem.rows) > 1 else [Order(problem.rows, 0.0)]
-
-    def _result(self, tree: Tree, problem: Problem | None, orders: list[Order]) -> Realization:
+    def _result(
+        self, tree: Tree, problem: Problem | None, orders: list[Order] | None
+    ) -> Realization:
         if not problem:
             with located(tree.place or "the tree"):
                 described = [*map(describe, tree.words)]
             return replace(self._write(tree, [*range(len(tree))], described, 0.0), complete=False)
         results = []
-        for words, score, offsets in orders:
+        for words, score, offsets in orders or [Order(problem.rows, 0.0)]:
             described = [problem.descriptions[word] for word in words.tolist()]
             result = self._write(tree, problem.rows[words].tolist(), described, score)
             if offsets:
@@ -132,6 +134,10 @@ def _problem_of(tree: Tree, keep_order: frozenset[str]) -> Problem | None:
         raise TypeError("a realizer takes one Tree. Use pipe for several")
     with located(tree.place or "the tree"):
         return Problem.of(tree, keep_order) if fits(tree) else None
+
+
+def _has_choice(problem: Problem | None) -> TypeGuard[Problem]:
+    return problem is not None and len(problem.rows) > 1
 
 
 def _relations(names: Collection[str]) -> frozenset[str]:

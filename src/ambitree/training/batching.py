@@ -4,9 +4,10 @@ import random
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-import numpy as np
 import torch
 from numpy.typing import NDArray
+
+from ambitree.models.runtime import padded
 
 Item = TypeVar("Item")
 
@@ -15,18 +16,13 @@ _MAX_DEV_SIZE = 2000
 
 
 def pad(arrays: Sequence[NDArray[Any]], device: torch.device, fill: float = 0) -> torch.Tensor:
-    """Stack arrays along a new first axis, padding each of their own axes."""
-    shape = np.max([array.shape for array in arrays], axis=0)
-    stacked = np.full((len(arrays), *shape), fill, arrays[0].dtype)
-    for row, array in zip(stacked, arrays, strict=True):
-        row[tuple(map(slice, array.shape))] = array
-    return torch.from_numpy(stacked).to(device)
+    return torch.from_numpy(padded(arrays, fill)).to(device)
 
 
 def select(vectors: torch.Tensor, positions: torch.Tensor) -> torch.Tensor:
     """From [batch, position, width] and positions [batch, n], to [batch, n, width]."""
     # As rows of one table, which exports as a copy of whole vectors and not of single numbers
-    starts = torch.arange(len(vectors), device=vectors.device)[:, None] * vectors.shape[1]
+    starts = torch.arange(vectors.shape[0], device=vectors.device)[:, None] * vectors.shape[1]
     return torch.nn.functional.embedding(positions + starts, vectors.flatten(0, 1))
 
 

@@ -2,55 +2,55 @@
 
 import logging
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
+import numpy as np
 import onnx
 import torch
-from numpy.typing import NDArray
 from safetensors.torch import save
 from torch import Tensor, nn
 
-import ambitree.models.runtime  # noqa: F401 - switches ONNX Runtime's telemetry off first
 from ambitree.models.folder import GRAPH, WEIGHTS
+from ambitree.models.runtime import Arrays
 from ambitree.training.checkpoint import copy_weights
+from ambitree.training.quantize import save_in_int8
 
 Writer = Callable[[Path], None]
 """Writes a trained model's files into a folder."""
 
 
-class _Unbatched(nn.Module):
+_N_SAMPLES = 400
+
+
+class _Named(nn.Module):
+    """The exporter takes outputs in a row."""
+
     def __init__(self, network: nn.Module) -> None:
         super().__init__()
         self.network = network
 
-    def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
-        outputs = self.network(*(tensor[None] for tensor in inputs))
-        if isinstance(outputs, dict):
-            outputs = tuple(outputs.values())
-        return tuple(
-            output[0] for output in (outputs if isinstance(outputs, tuple) else (outputs,))
-        )
+    def forward(self, *inputs: Tensor) -> object:
+        outputs = self.network(*inputs)
+        return tuple(outputs.values()) if isinstance(outputs, dict) else outputs
 
 
-def export(
-    network: nn.Module, sample: Mapping[str, NDArray[Any]], folder: Path, *, int8: bool
-) -> None:
-    """Write the weights, and a graph for one sentence of any length.
+def export(network: nn.Module, examples: Sequence[Arrays], folder: Path, *, int8: bool) -> None:
+    """Write the weights, and a graph for any number of sentences of any one length.
 
-    `sample` holds the leading arguments of `forward`, with no batch axis.
+    Each example holds the leading arguments of `forward`, with no batch axis.
     """
-    from onnxruntime.quantization import quantize_dynamic
-
     (folder / WEIGHTS).write_bytes(save(copy_weights(network)))  # save_file ignores the umask
-    inputs = tuple(torch.from_numpy(array.copy()) for array in sample.values())
+    examples = examples[:: len(examples) // _N_SAMPLES + 1]
+    # An axis of length 1 would stay fixed.
+    sample = max(examples, key=lambda example: min(map(len, example.values())))
+    inputs = tuple(torch.from_numpy(np.stack([array, array])) for array in sample.values())
     shapes = tuple(dict.fromkeys(range(tensor.dim()), torch.export.Dim.AUTO) for tensor in inputs)
     with _quiet():
-        outputs = network(*(tensor[None] for tensor in inputs))
+        outputs = network(*inputs)
         program = torch.onnx.export(
-            _Unbatched(network).eval(),
+            _Named(network).eval(),
             inputs,
             input_names=list(sample),
             output_names=list(outputs) if isinstance(outputs, dict) else None,
@@ -69,10 +69,8 @@ def export(
         ):
             del part.metadata_props[:]
         if int8:
-            # Weights keep to 7 bits, since processors without VNNI overflow on all 8.
-            quantize_dynamic(
-                model, folder / GRAPH, ["MatMul", "Gather"], per_channel=True, reduce_range=True
-            )
+            batches = [{name: array[None] for name, array in each.items()} for each in examples]
+            save_in_int8(model, batches, folder / GRAPH)
         else:
             onnx.save(model, folder / GRAPH)
 

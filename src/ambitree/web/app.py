@@ -17,7 +17,7 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from ambitree.ccg.parser import Parser
+from ambitree.ccg.parser import BATCH_SIZE, Parser
 from ambitree.errors import AmbitreeError, checked_nbest
 from ambitree.files import lines_of
 from ambitree.parallel import map_batches
@@ -30,7 +30,6 @@ MAX_REQUEST_BYTES = 1_000_000
 MAX_NBEST = 20
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 
-_BATCH_SIZE = 16
 _STATIC = Path(__file__).parent / "static"
 _POLICY = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'"
 
@@ -50,7 +49,7 @@ def make_app(
         results = map_batches(
             lambda batch: map(json.dumps, work(batch)),
             enumerate(items),
-            batch_size=_BATCH_SIZE,
+            batch_size=BATCH_SIZE,
             n_threads=n_threads,
             pool=pool,
         )

@@ -74,10 +74,8 @@ class TreeScorer(nn.Module):
         self.relations = nn.Linear(width, sizes["relations"])
         self.morphologies = nn.Linear(input_width, sizes["morphologies"])
 
-    def forward(self, words: Tensor, is_padding: Tensor | None) -> dict[str, Tensor]:
-        heads = self.heads(words, words)
-        if is_padding is not None:
-            heads = heads.masked_fill(is_padding[:, None], _IMPOSSIBLE)
+    def forward(self, words: Tensor, is_padding: Tensor) -> dict[str, Tensor]:
+        heads = self.heads(words, words).masked_fill(is_padding[:, None], _IMPOSSIBLE)
         heads = heads.log_softmax(-1)
         expected = heads.detach().exp().to(words.dtype) @ self.as_head(words)
         return {
@@ -146,7 +144,7 @@ class SupertaggerNetwork(nn.Module):
                 torch.cat([before, words], -1), torch.cat([words, after], -1)
             )
         if self.tree:
-            scores |= self.tree(words, None if piece_mask is None else ~adjacency.any(-1))
+            scores |= self.tree(words, ~adjacency.any(-1))
         return scores
 
 

@@ -6,7 +6,7 @@ import torch
 import transformers
 
 from ambitree.ccg.encoding import Inputs
-from ambitree.ccg.supertagger import PAIRWISE, Scores
+from ambitree.ccg.supertagger import Scores
 from ambitree.models.folder import CONFIG, ModelFolder
 from ambitree.training.parser.network import SupertaggerNetwork, run
 from ambitree.training.parser.recipes import Recipe
@@ -44,10 +44,4 @@ class TorchNetwork:
     def _run(self, batch: Sequence[Inputs]) -> list[Scores]:
         scores = run(self._network, batch, self._device)
         arrays = {name: each.float().cpu().numpy() for name, each in scores.items()}
-        return [
-            {
-                name: array[row, :n_words, :n_words] if name in PAIRWISE else array[row, :n_words]
-                for name, array in arrays.items()
-            }
-            for row, n_words in enumerate(len(inputs.first_pieces) for inputs in batch)
-        ]
+        return [{name: array[row] for name, array in arrays.items()} for row in range(len(batch))]

@@ -29,6 +29,7 @@ from ambitree.models.folder import (
     write_config,
     writing_folder,
 )
+from ambitree.models.runtime import Arrays
 from ambitree.text.words import plain_forms
 from ambitree.training.card import write_card
 from ambitree.training.checkpoint import checkpoint_path, digest, remove_checkpoints
@@ -165,8 +166,9 @@ def _train(
             each for each in train if each.supertags
         ]
         checked = tagged[:: len(tagged) // _MAX_CHECKED_SENTENCES + 1]
+        samples = [example.inputs._asdict() for example in examples]
         scores = _export_checked(
-            network, encoder, checked, list(make_examples(checked, encoder, tags, None)), draft
+            network, samples, checked, list(make_examples(checked, encoder, tags, None)), draft
         )
         write_card(
             draft,
@@ -228,19 +230,18 @@ def _load_encoder(recipe: Recipe) -> tuple[transformers.PreTrainedModel, Tokeniz
 
 def _export_checked(
     network: nn.Module,
-    encoder: SentenceEncoder,
+    samples: Sequence[Arrays],
     dev: list[GoldSentence],
     examples: list[Example],
     folder: Path,
 ) -> dict[str, float]:
     """Export to int8, or to float32 for an encoder that int8 damages. Returns dev accuracies."""
-    sample = next(encoder(["A", "sample", "with", "unpronounceable", "words"]))._asdict()
     examples.sort(key=lambda example: example.n_words)
     reference = accuracy(network, examples, torch.device("cpu"), ["tags"])
     scores = {"tag accuracy, torch": reference}
     n_words = max(1, sum(len(sentence.words) for sentence in dev))
     for precision in ("int8", "float32"):
-        export(network, sample, folder, int8=precision == "int8")
+        export(network, samples, folder, int8=precision == "int8")
         tagger = Supertagger(ModelFolder(folder, "parser"))
         n_right = sum(
             tagger.tags[best] == gold

@@ -125,8 +125,8 @@ def train_messages(
 
     def write(folder: Path) -> None:
         write_json(folder / WORDS, keys, indent=0)
-        sample = max(examples, key=lambda example: len(example.words))
-        export(network, {"words": sample.words, "heads": sample.heads}, folder, int8=False)
+        inputs = [{"words": each.words, "heads": each.heads} for each in examples]
+        export(network, inputs, folder, int8=False)
 
     return write
 

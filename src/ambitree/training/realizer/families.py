@@ -101,8 +101,8 @@ def train_families(
 
     def write(folder: Path) -> None:
         write_json(folder / FEATURES, vocabulary.names, indent=0)
-        sample = max(examples, key=lambda example: len(example.lifts))
-        export(network, dict(zip(Example._fields[:4], sample, strict=False)), folder, int8=True)
+        inputs = [dict(zip(Example._fields[:4], each, strict=False)) for each in examples]
+        export(network, inputs, folder, int8=True)
 
     return write
 

@@ -1,12 +1,13 @@
 """A trained realizer's network on torch, from its safetensors weights."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import Any
 
 import torch
 from numpy.typing import NDArray
 
 from ambitree.models.folder import CONFIG, ModelFolder
+from ambitree.models.runtime import Arrays
 from ambitree.realize.distance_orderers import MessagePassingOrderer
 from ambitree.realize.family_orderer import FEATURES, FamilyOrderer
 from ambitree.realize.realizer import Orderer
@@ -32,10 +33,13 @@ def orderer_on(folder: ModelFolder, device: str) -> Orderer:
     loaded = with_weights(network, folder).to(place)
 
     @torch.inference_mode()
-    def run(inputs: Mapping[str, NDArray[Any]]) -> list[NDArray[Any]]:
+    def run_one(inputs: Arrays) -> list[NDArray[Any]]:
         outputs = loaded(
             **{name: torch.tensor(array[None], device=place) for name, array in inputs.items()}
         )
         return [each[0].cpu().numpy() for each in (outputs if has_families else [outputs])]
+
+    def run(trees: Sequence[Arrays]) -> list[list[NDArray[Any]]]:
+        return [*map(run_one, trees)]
 
     return FamilyOrderer(folder, run) if has_families else MessagePassingOrderer(folder, run)
