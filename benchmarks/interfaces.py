@@ -6,12 +6,13 @@ import re
 import statistics
 import subprocess
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
-from threading import Event
+from threading import Event, get_ident
 from typing import NamedTuple
 
 from jobs import command
@@ -38,7 +39,7 @@ def watching_memory(pid: int) -> Iterator[list[float]]:
     samples, done = [0.0], Event()
 
     def watch() -> None:
-        while not done.wait(0.2):
+        while not done.wait(0.5):
             with suppress(OSError, TypeError):  # it may end at any moment
                 pids = [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
                 reports = [Path(f"/proc/{each}/smaps_rollup").read_text() for each in pids]
@@ -121,15 +122,16 @@ def through_server(feature: Feature, file: Path, singly: bool) -> Timing:
             int(found[1]) for line in server.stderr if (found := re.search(r":(\d+)/", line))
         )
 
+        connections = defaultdict(lambda: HTTPConnection("127.0.0.1", port))  # one a client
+
         def ask(part: list[str]) -> None:
             body = json.dumps({"text" if is_text else "conllu": "\n\n".join(part)})
-            connection = HTTPConnection("127.0.0.1", port)
+            connection = connections[get_ident()]
             connection.request(
                 "POST", f"/api/{feature.name}", body, {"Content-Type": "application/json"}
             )
             response = connection.getresponse()
             answer = response.read()
-            connection.close()
             if response.status != 200:
                 raise SystemExit(answer.decode())
 

@@ -75,7 +75,7 @@ def time_one_sentence(name: str, folder: Path) -> list[str]:
     first = time_process(command_of(feature, one), empty_cache).seconds
     time_process(command_of(feature, many))  # so that no later run compiles
     loaded = [
-        f"{1000 * way(feature, many, True).seconds:.1f} ms" for way in ways_of(feature).values()
+        f"{1000 * way(feature, many, True).seconds:.2f} ms" for way in ways_of(feature).values()
     ]
     whole = median_of_runs(command_of(feature, one))
     return [name, f"{first:.1f} s", f"{whole:.2f} s", *[*loaded, "", ""][:2]]

@@ -53,6 +53,8 @@ def serve(
         raise AmbitreeError(
             f"cannot listen on {host}, port {port} ({error}). Give another --port or --host"
         ) from None
+    # asyncio sets this only on sockets of its own. Without it, an answer can wait for 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     address, port, *_ = listener.getsockname()
     shown = f"[{address}]" if ":" in address else address
     hosts = [*LOOPBACK, shown, host] if ipaddress.ip_address(address).is_loopback else ["*"]
