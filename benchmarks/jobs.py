@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 
 
 def command(arguments: Sequence[object]) -> list[str]:
@@ -23,7 +24,7 @@ def run_all(commands: Iterable[Sequence[object]]) -> None:
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    for row in (header, ["---"] * len(header), *rows):
+    for row in chain([header, ["---"] * len(header)], rows):
         print(
             "| "
             + " | ".join(f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in row)
