@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import partial
+from itertools import accumulate, groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,7 @@ FEATURES = "features.json"
 PROJECTIVE = 1.0
 """The lift threshold that no probability passes, so that no arcs cross."""
 
+_MAX_PAIRS = 1_000_000
 _N_RERANKED = 8
 _MAX_GAIN = 3.5  # so an order further behind than this need not be looked for
 
@@ -41,6 +43,12 @@ class FamilyOrderer:
         self._ngrams = Ngrams.load(folder) if self._ngram_weight else None
 
     def __call__(self, problems: Sequence[Problem], n_best: int) -> list[list[Order]]:
+        """A tree's arrays grow with the square of its size, so large ones are taken a few at a time."""
+        totals = accumulate(len(problem.heads) ** 2 for problem in problems)
+        groups = groupby(problems, lambda _: next(totals) // _MAX_PAIRS)
+        return [orders for _, group in groups for orders in self._order_all([*group], n_best)]
+
+    def _order_all(self, problems: Sequence[Problem], n_best: int) -> list[list[Order]]:
         families = [families_of(problem.heads) for problem in problems]
         inputs = [*map(self._inputs, problems, families)]
         return [
