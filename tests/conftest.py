@@ -12,6 +12,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ["ACCELERATE_USE_CPU"] = "true"
+os.environ["OMP_NUM_THREADS"] = "1"  # the tests run side by side
 
 SHARED = Path(__file__).parents[2] / "shared"
 
