@@ -8,14 +8,14 @@ if TYPE_CHECKING:
     from ambitree.ccg.dependencies import Dependency
     from ambitree.ccg.derivation import Derivation, Leaf, Node
     from ambitree.ccg.parse import Parse
-    from ambitree.ccg.parser import Parser
     from ambitree.errors import AmbitreeError
-    from ambitree.realize.order_grammar import OrderGrammar
-    from ambitree.realize.poset import WeightedPoset
-    from ambitree.realize.realization import Realization
+    from ambitree.parse.parser import Parser
     from ambitree.realize.realizer import Realizer
-    from ambitree.realize.reorderer import Reorderer
+    from ambitree.reorder.order_grammar import OrderGrammar
+    from ambitree.reorder.reorderer import Reorderer
+    from ambitree.surface.realization import Realization
     from ambitree.ud.conllu import read_conllu
+    from ambitree.ud.poset import WeightedPoset
     from ambitree.ud.tree import Tree, Word
 
 __all__ = [
@@ -45,14 +45,14 @@ _MODULES = {
     "Derivation": "ccg.derivation",
     "Leaf": "ccg.derivation",
     "Node": "ccg.derivation",
-    "OrderGrammar": "realize.order_grammar",
+    "OrderGrammar": "reorder.order_grammar",
     "Parse": "ccg.parse",
-    "Parser": "ccg.parser",
-    "Realization": "realize.realization",
+    "Parser": "parse.parser",
+    "Realization": "surface.realization",
     "Realizer": "realize.realizer",
-    "Reorderer": "realize.reorderer",
+    "Reorderer": "reorder.reorderer",
     "Tree": "ud.tree",
-    "WeightedPoset": "realize.poset",
+    "WeightedPoset": "ud.poset",
     "Word": "ud.tree",
     "read_conllu": "ud.conllu",
 }

@@ -1,1 +1,1 @@
-"""From words to CCG supertags, derivations and dependencies."""
+"""The formalism, with no model: categories, rules, derivations, the search and file formats."""

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,9 +15,7 @@ from ambitree.ccg.combinators import COMPOSITION, MAX_DEGREE, is_raised
 from ambitree.ccg.rules import Rules
 from ambitree.ccg.steps import Step, binary_steps, unary_steps
 from ambitree.errors import AmbitreeError
-from ambitree.models.folder import ModelFolder, write_json
 
-GRAMMAR, STEPS = "grammar.json", "grammar.npz"
 RULE_NAMES = (
     "fa", "ba", "fc", "bc", "fx", "bx", "gfc", "gbc", "gfx", "gbx",
     "conj", "lex", "tr", "lp", "rp", "ltc", "rtc", "appos",
@@ -69,19 +66,6 @@ class Grammar:
             combines,
             np.array([_root_cost(category, rules) for category in categories]),
         )
-
-    @classmethod
-    def load(cls, folder: ModelFolder) -> "Grammar":
-        rules, categories = folder.read_json(
-            GRAMMAR,
-            lambda data: (Rules.from_json(data), [*map(Category.parse, data["categories"])]),
-        )
-        with folder.reading(STEPS) as file, np.load(file, allow_pickle=False) as arrays:
-            return cls(rules, categories, arrays["steps"])
-
-    def save(self, folder: Path) -> None:
-        write_json(folder / GRAMMAR, self.rules.to_json() | {"categories": self.categories})
-        np.savez_compressed(folder / STEPS, steps=self.tables.steps)
 
     @classmethod
     def compile(

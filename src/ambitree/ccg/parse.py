@@ -6,6 +6,8 @@ from functools import cached_property
 from ambitree.ccg.category import Category
 from ambitree.ccg.dependencies import Dependency, dependencies
 from ambitree.ccg.derivation import Derivation, leaves
+from ambitree.ccg.drawings import pictures
+from ambitree.ccg.drawings.tree import draw
 from ambitree.drawing import svg_document
 from ambitree.text.sentences import Sentence
 from ambitree.ud.tree import Tree
@@ -50,16 +52,10 @@ class Parse(Sentence):
         return [dependency for tree in self.trees for dependency in dependencies(tree)]
 
     def __str__(self) -> str:
-        from ambitree.ccg.formats.tree import draw
-
         return draw(self)
 
     def _repr_svg_(self) -> str:
-        from ambitree.ccg.formats.pictures import derivations
-
-        return svg_document(derivations(self))
+        return svg_document(pictures.derivations(self))
 
     def _repr_html_(self) -> str:
-        from ambitree.ccg.formats.pictures import html
-
-        return html(self)
+        return pictures.html(self)

@@ -53,8 +53,8 @@ def convert(
     format
         CCGbank's AUTO with the alignment to UD's words in each header, word|POS|category, or a drawing.
     """
-    from ambitree.ccg.parser import Parser
     from ambitree.convert.ud.converter import Converter
+    from ambitree.parse.parser import Parser
 
     converter = Converter(Parser.load(model))
 
@@ -94,7 +94,8 @@ def convert(
 
 
 def _write(conversion: "Conversion", parse: "Parse", format: Format, number: int) -> str:
-    from ambitree.ccg.formats import auto, supertags, tree
+    from ambitree.ccg.drawings import tree
+    from ambitree.ccg.formats import auto, supertags
 
     if format != "auto":
         return tree.write(parse) if format == "tree" else supertags.write(parse)

@@ -40,9 +40,9 @@ def parser(
     split
         The part of a corpus that has standard splits: a CCGbank folder, or the GMB.
     """
-    from ambitree.ccg.parser import Parser
     from ambitree.evaluation.parsing import evaluate_parser
     from ambitree.evaluation.references import read_references
+    from ambitree.parse.parser import Parser
 
     loaded = Parser.load(model)
     convert = loaded.folder.config.get("conventions") == "ccgbank"

@@ -59,7 +59,7 @@ def parse(
     """
     from ambitree.ccg.formats import supertags
     from ambitree.ccg.formats.documents import document, entry
-    from ambitree.ccg.parser import BATCH_SIZE, Parser
+    from ambitree.parse.parser import BATCH_SIZE, Parser
 
     n_best = checked_nbest(1 if nbest is None else nbest)
     if n_best > 1 and format in ("deps", "supertags", "conllu"):

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ambitree.drawing import Part, document_of
-from ambitree.realize import Format, formats
-from ambitree.realize.problem import MAX_DEPENDENTS, MAX_WORDS
-from ambitree.realize.realization import Realization
+from ambitree.surface import Format, formats
+from ambitree.surface.realization import Realization
+from ambitree.ud.limits import MAX_DEPENDENTS, MAX_WORDS
 
 logger = logging.getLogger(__name__)
 

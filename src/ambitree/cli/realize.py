@@ -16,7 +16,7 @@ from ambitree.cli.sources import read_sources
 from ambitree.cli.workers import in_workers
 from ambitree.errors import checked_nbest
 from ambitree.files import open_output
-from ambitree.realize import Format
+from ambitree.surface import Format
 from ambitree.ud import conllu
 
 

@@ -16,7 +16,7 @@ from ambitree.cli.workers import in_workers
 from ambitree.errors import AmbitreeError
 from ambitree.evaluation.report import format_score
 from ambitree.files import Line, open_output, peek
-from ambitree.realize import Format
+from ambitree.surface import Format
 from ambitree.ud import conllu
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ def reorder(
     """
     from ambitree.cli.realizations import Entry, document, entry
     from ambitree.evaluation.word_order import WordOrder
-    from ambitree.realize.reorderer import Reorderer
+    from ambitree.reorder.reorderer import Reorderer
 
     moves = [re.findall(r"[^\s,]+", " ".join(names or ())) for names in (before, after)]
     if not (like or order or grammar or any(moves)):
@@ -145,7 +145,7 @@ def reorder(
 def _grammar(
     like: str | None, order: Order | None, seed: int, file: str | None, encoding: str
 ) -> "OrderGrammar":
-    from ambitree.realize.order_grammar import OrderGrammar
+    from ambitree.reorder.order_grammar import OrderGrammar
 
     if sum(each is not None for each in (like, order, file)) > 1:
         raise AmbitreeError("give only one of --like, --order and --grammar")

@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 from ambitree.ccg.category import Category
 from ambitree.ccg.dependencies import Dependency, dependencies
 from ambitree.ccg.gold import GoldSentence
-from ambitree.ccg.parser import Parser
 from ambitree.ccg.search import MAX_WORDS
 from ambitree.errors import AmbitreeError
 from ambitree.evaluation.references import Reference
 from ambitree.evaluation.report import Report, f_score, percent
 from ambitree.evaluation.trees import tree_scores
+from ambitree.parse.parser import Parser
 from ambitree.text.sentences import sentence_of_words
 from ambitree.ud.tree import Tree
 

@@ -7,7 +7,7 @@ from statistics import fmean
 from ambitree.evaluation.report import Report, percent
 from ambitree.evaluation.strings import string_scores
 from ambitree.realize.realizer import Realizer
-from ambitree.realize.surface import written
+from ambitree.surface.surface import written
 from ambitree.ud.hints import gold_hints, split_features
 from ambitree.ud.projectivity import Gaps, gaps
 from ambitree.ud.tree import NONE, Tree, Word, join_items

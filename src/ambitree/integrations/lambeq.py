@@ -11,10 +11,10 @@ from ambitree.ccg.category import FORWARD, PUNCTUATION, Atom, Category, Conjunct
 from ambitree.ccg.derivation import Node, fold
 from ambitree.ccg.formats.common import conventional
 from ambitree.ccg.parse import Parse
-from ambitree.ccg.parser import Parser
 from ambitree.errors import AmbitreeError, quoted
 from ambitree.files import StrPath
 from ambitree.models.folder import CPU
+from ambitree.parse.parser import Parser
 from ambitree.text.sentences import Sentence, sentence_of_words
 from ambitree.text.words import split_words
 

@@ -6,9 +6,9 @@ import pyarrow
 from ray.data import ActorPoolStrategy, Dataset
 
 from ambitree.ccg.formats import jsonl
-from ambitree.ccg.parser import Parser
 from ambitree.files import lines_of
 from ambitree.models.folder import CPU
+from ambitree.parse.parser import Parser
 from ambitree.realize.realizer import Realizer
 from ambitree.ud import conllu
 

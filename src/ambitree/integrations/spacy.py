@@ -18,8 +18,8 @@ class AmbitreeComponent:
     """Parses spaCy's own tokens, and sets `token._.supertag`, `sent._.ccg` and `sent._.derivation`."""
 
     def __init__(self, model: str | None, nbest: int, device: str) -> None:
-        from ambitree.ccg.parser import Parser
         from ambitree.errors import checked_nbest
+        from ambitree.parse.parser import Parser
 
         self.parser, self.nbest = Parser.load(model, device=device), checked_nbest(nbest)
         self._settings = model, nbest, device

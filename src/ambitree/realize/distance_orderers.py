@@ -8,9 +8,10 @@ import numpy as np
 
 from ambitree.models.folder import ModelFolder
 from ambitree.models.runtime import Run, Runtime
-from ambitree.realize.geometry import Indices, families_of
-from ambitree.realize.poset import tree_poset
-from ambitree.realize.problem import Description, Order, Problem
+from ambitree.realize.problem import Order, Problem
+from ambitree.ud.description import Description
+from ambitree.ud.geometry import Indices, families_of
+from ambitree.ud.poset import tree_poset
 
 AVERAGES, WORDS = "averages.json", "words.json"
 UNKNOWN = ""

@@ -12,7 +12,9 @@ from ambitree.models.folder import CONFIG, ModelFolder
 from ambitree.models.runtime import Run, Runtime
 from ambitree.realize.family_search import best_combinations, order_families
 from ambitree.realize.features import Vocabulary
-from ambitree.realize.geometry import (
+from ambitree.realize.ngrams import Ngrams
+from ambitree.realize.problem import Order, Problem
+from ambitree.ud.geometry import (
     Families,
     Indices,
     families_of,
@@ -20,8 +22,6 @@ from ambitree.realize.geometry import (
     linearize_picks,
     measure,
 )
-from ambitree.realize.ngrams import Ngrams
-from ambitree.realize.problem import Order, Problem
 
 FEATURES = "features.json"
 PROJECTIVE = 1.0

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ambitree.jit import kernel
-from ambitree.realize.geometry import Families, Indices
+from ambitree.ud.geometry import Families, Indices
 
 PRECEDES, FOLLOWS_BEFORE_HEAD, FOLLOWS_AFTER_HEAD = range(3)
 """A pair's three scores. With itself, a member's last two score its coming first: the second for

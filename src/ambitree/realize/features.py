@@ -1,14 +1,13 @@
 """The default model's inputs for a word: a row of indices into one vocabulary of features."""
 
 from array import array
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
 
-from ambitree.realize.geometry import Indices
-from ambitree.realize.problem import Description
+from ambitree.ud.description import Description
+from ambitree.ud.geometry import Indices
 
 _N_FEATS = 10
 COLUMNS = (
@@ -56,18 +55,6 @@ class Vocabulary:
         self.names = list(names)
         self._indices = {name: index for index, name in enumerate(names)}
         self._encoded = lru_cache(maxsize=50_000)(self._encode)
-
-    @classmethod
-    def from_words(
-        cls, words: Iterable[Description], min_count: int, max_size: int
-    ) -> "Vocabulary":
-        counts: Counter[str] = Counter()
-        for word, count in Counter(words).items():
-            for name in filter(None, feature_names(word)):
-                counts[name] += count
-        return cls(
-            ["", *(name for name, count in counts.most_common(max_size) if count >= min_count)]
-        )
 
     def encode(self, words: Iterable[Description]) -> Indices:
         """[word, column]"""

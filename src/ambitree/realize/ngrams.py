@@ -1,12 +1,9 @@
 """Trigram models of lemmas and of classes. They see across the edges of phrases, as no family does."""
 
-import itertools
-import math
 import struct
 import zlib
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -14,19 +11,16 @@ from numpy.typing import NDArray
 
 from ambitree.jit import kernel
 from ambitree.models.folder import ModelFolder
-from ambitree.realize.geometry import Indices
-from ambitree.realize.problem import Description
+from ambitree.ud.description import Description
+from ambitree.ud.geometry import Indices
 
 NGRAMS = "ngrams.npz"
 
 _N_BITS = 28  # with fewer, collisions cost half of the gain
 _BUCKET_BITS = 12
-_DISCOUNT = 0.8
-_MIN_BIGRAMS, _MIN_TRIGRAMS = 2, 3
-_N_CLASS_WORDS = 1_200_000
 _FUNCTION_WORDS = frozenset({"adp", "aux", "cconj", "det", "part", "pron", "punct", "sconj"})
-_EDGE = 0  # the code of a sentence's start and end
-_CODES = struct.Struct("II")
+EDGE = 0  # the code of a sentence's start and end
+CODES = struct.Struct("II")
 
 
 class Ngrams:
@@ -56,62 +50,20 @@ class Ngrams:
 
     def scores(self, words: Sequence[Description], orders: Indices) -> Indices:
         """A score for each of the orders [order, word]."""
-        codes = np.frombuffer(b"".join(map(_codes, words)), np.uint32)
+        codes = np.frombuffer(b"".join(map(codes_of, words)), np.uint32)
         return _totals(self._starts, self._slots, self._gains, codes, orders)
-
-    @classmethod
-    def train(cls, sentences: Iterable[Sequence[Description]]) -> "Ngrams":
-        """Classes are few, and so learn only from the last sentences, which should be the best."""
-        edges, codes = [(_EDGE, _EDGE)] * 2, cache(lambda word: _CODES.unpack(_codes(word)))
-        text = edges + [code for words in sentences for code in (*map(codes, words), *edges)]
-        gains = _gains([lemma for lemma, _ in text]) | _gains(
-            [kind for _, kind in text[-_N_CLASS_WORDS:]]
-        )
-        slots = sorted(slot for slot, gain in gains.items() if gain)
-        return cls(np.array(slots, np.int64), np.array([gains[slot] for slot in slots], np.int8))
-
-
-def _gains(text: list[int]) -> dict[int, int]:
-    """Interpolated absolute discounting, over Kneser and Ney's unigrams."""
-    unigrams = Counter(text)
-    bigrams = Counter(itertools.pairwise(text))
-    trigrams = Counter(zip(text, text[1:], text[2:], strict=False))
-    n_before, n_after = (Counter(pair[side] for pair in bigrams) for side in (1, 0))
-    n_after_pair = Counter(triple[:2] for triple in trigrams)
-
-    def unseen(first: int, second: int) -> float:
-        return _DISCOUNT * n_after[first] / unigrams[first] * n_before[second] / len(bigrams)
-
-    def bigram(first: int, second: int) -> float:
-        return (bigrams[first, second] - _DISCOUNT) / unigrams[first] + unseen(first, second)
-
-    def back_off(pair: tuple[int, int]) -> float:
-        is_end = pair[0] != _EDGE == pair[1]  # after which nothing is scored
-        return 1.0 if is_end else _DISCOUNT * max(1, n_after_pair[pair]) / bigrams[pair]
-
-    gains = {}
-    for (first, second, third), count in trigrams.items():
-        if count >= _MIN_TRIGRAMS and (second != _EDGE or first == _EDGE):
-            own = (count - _DISCOUNT) / bigrams[first, second]
-            gain = math.log1p(own / (back_off((first, second)) * bigram(second, third)))
-            gains[_slot(first, second, third)] = round(gain)
-    for pair, count in bigrams.items():
-        if count >= _MIN_BIGRAMS and pair != (_EDGE, _EDGE):
-            gain = math.log(bigram(*pair) / unseen(*pair) * back_off(pair))
-            gains[_slot(-1, *pair)] = round(gain)
-    return gains
 
 
 @lru_cache(maxsize=30_000)
-def _codes(word: Description) -> bytes:
+def codes_of(word: Description) -> bytes:
     """Those of its lemma, and of its class: a function word, or else a tag and a relation."""
     lemma = word.lemma or word.form
     kind = [lemma] if word.upos in _FUNCTION_WORDS else [word.upos, word.deprel.partition(":")[0]]
-    return _CODES.pack(zlib.crc32(ascii(lemma).encode()), zlib.crc32(ascii(kind).encode()))
+    return CODES.pack(zlib.crc32(ascii(lemma).encode()), zlib.crc32(ascii(kind).encode()))
 
 
 @kernel
-def _slot(first: int, second: int, third: int) -> int:
+def slot_of(first: int, second: int, third: int) -> int:
     mixed = (first * 0x2545F4914F6CDD1D + second) * 0x2545F4914F6CDD1D + third
     return (mixed * 0x2545F4914F6CDD1D >> 64 - _N_BITS) & (1 << _N_BITS) - 1
 
@@ -127,10 +79,10 @@ def _totals(
     totals = np.zeros(len(orders), np.int64)
     for rank, order in enumerate(orders):
         for view in range(2):
-            first = second = _EDGE
+            first = second = EDGE
             for place in range(len(order) + 1):
-                third = int(codes[2 * order[place] + view]) if place < len(order) else _EDGE
-                for slot in (_slot(-1, second, third), _slot(first, second, third)):
+                third = int(codes[2 * order[place] + view]) if place < len(order) else EDGE
+                for slot in (slot_of(-1, second, third), slot_of(first, second, third)):
                     bucket = slot >> _BUCKET_BITS
                     for at in range(starts[bucket], starts[bucket + 1]):
                         if slots[at] == slot:

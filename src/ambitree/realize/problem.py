@@ -1,77 +1,21 @@
 """A tree as an ordering problem: free of its rows' order, with the constraints that it sets."""
 
-import zlib
 from collections import Counter
 from collections.abc import Collection
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ambitree.jit import kernel
-from ambitree.realize.geometry import Families, Indices, canonical_order
-from ambitree.text.words import plain_forms
-from ambitree.ud.hints import hint_of, split_features
-from ambitree.ud.tree import NONE, Tree, Word
-
-MAX_WORDS, MAX_DEPENDENTS = 1000, 400
-"""A larger tree is not ordered. Its realization is incomplete."""
+from ambitree.ud.description import Description, describe_with_hashes
+from ambitree.ud.geometry import Families, Indices, canonical_order
+from ambitree.ud.tree import NONE, Tree
 
 # Of a pair, the lower opens.
 _QUOTES = {"„": 0, "‚": 0, "“": 1, "‘": 1, "«": 1, "`": 1, "``": 1} | dict.fromkeys(
     ["”", "’", "»", "'", "''"], 2
 )
-
-
-def fits(tree: Tree) -> bool:
-    """Whether a tree is within the size limits."""
-    return len(tree) <= MAX_DEPENDENTS or (
-        len(tree) <= MAX_WORDS and max(Counter(tree.heads).values()) <= MAX_DEPENDENTS
-    )
-
-
-class Description(NamedTuple):
-    """All that an ordering model may see of a word: in lower case, and empty where not given."""
-
-    form: str
-    lemma: str
-    upos: str
-    xpos: str
-    feats: tuple[str, ...]
-    deprel: str
-    hint: int
-
-
-def describe(word: Word) -> Description:
-    return _describe(*word[:5], word.deprel, _hint_part(word.misc))[0]
-
-
-def _hint_part(misc: str) -> str:
-    """Most of MISC is unique to a word and irrelevant, so it stays out of the cache's keys."""
-    return misc if misc != NONE and "lin" in misc.lower() else NONE
-
-
-@lru_cache(maxsize=30_000)
-def _describe(
-    form: str, lemma: str, upos: str, xpos: str, feats: str, deprel: str, misc: str
-) -> tuple[Description, int, int]:
-    """Also a hash of the description, and one that tells capitals apart."""
-    columns = (*plain_forms([form, lemma]), upos, xpos, deprel)
-    plain = ["" if column == NONE else column.lower() for column in columns]
-    features, hint = _features_and_hint(feats, misc)
-    description = Description(plain[0], plain[1], plain[2], plain[3], features, plain[4], hint)
-    return description, _hash(*plain, *features, str(hint)), _hash(form, lemma)
-
-
-@lru_cache(maxsize=10_000)
-def _features_and_hint(feats: str, misc: str) -> tuple[tuple[str, ...], int]:
-    features = sorted(feature.lower().replace(" ", "") for feature in split_features(feats)[0])
-    return tuple(features), hint_of(Word(feats=feats, misc=misc))
-
-
-def _hash(*texts: str) -> int:
-    return zlib.crc32("\t".join(texts).encode(errors="replace"))
 
 
 def _turns(tree: Tree) -> Indices:
@@ -98,11 +42,7 @@ class Problem(NamedTuple):
 
     @classmethod
     def of(cls, tree: Tree, keep_order: Collection[str] = ()) -> "Problem":
-        described = [
-            _describe(form, lemma, upos, xpos, feats, deprel, _hint_part(misc))
-            for form, lemma, upos, xpos, feats, _, deprel, _, misc in tree.words
-        ]
-        descriptions, labels, tie_breaks = zip(*described, strict=True)
+        descriptions, labels, tie_breaks = zip(*map(describe_with_hashes, tree.words), strict=True)
         heads = np.array(tree.heads, np.int64)
         rows, subtrees = canonical_order(
             heads, np.array(labels, np.int64), _turns(tree), np.array(tie_breaks, np.int64)

@@ -12,9 +12,11 @@ from ambitree.models.folder import CONFIG, CPU, ModelFolder
 from ambitree.parallel import Outcome, count_threads, map_batches
 from ambitree.realize.distance_orderers import AverageOrderer, MessagePassingOrderer
 from ambitree.realize.family_orderer import FamilyOrderer
-from ambitree.realize.problem import Description, Order, Problem, describe, fits
-from ambitree.realize.realization import Realization
-from ambitree.realize.surface import Surface
+from ambitree.realize.problem import Order, Problem
+from ambitree.surface.realization import Realization
+from ambitree.surface.surface import Surface
+from ambitree.ud.description import Description, describe
+from ambitree.ud.limits import fits
 from ambitree.ud.tree import Tree
 
 Orderer = Callable[[Sequence[Problem], int], list[list[Order]]]

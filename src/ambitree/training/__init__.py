@@ -1,1 +1,1 @@
-"""Networks and how they are trained. Only this package imports torch."""
+"""All learning: of networks, grammars and tables. It needs torch."""

@@ -1,1 +1,1 @@
-"""Universal Dependencies trees, and their files."""
+"""Universal Dependencies trees: their files, their geometry and their posets."""

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ambitree.ccg.formats import jsonl, pictures
+from ambitree.ccg.drawings import pictures
+from ambitree.ccg.formats import jsonl
 from ambitree.ccg.parse import Parse
-from ambitree.ccg.parser import Parser
 from ambitree.drawing import svg_document
-from ambitree.realize.picture import draw
-from ambitree.realize.realization import Realization
+from ambitree.parse.parser import Parser
 from ambitree.realize.realizer import Realizer
+from ambitree.surface.realization import Realization
 from ambitree.text.sentences import Sentence
 from ambitree.text.words import plain_forms
 from ambitree.ud.tree import Tree
+from ambitree.web import arcs
 
 MAX_PICTURED = 20
 """So many sentences of a request get pictures, if they have no more than `MAX_PICTURED_WORDS`."""
@@ -32,10 +33,10 @@ def parse(
             ):
                 own["pictures"] = {
                     "derivation": svg_document([pictures.derivation(each)]),
-                    "dependencies": svg_document([pictures.dependencies(each)]),
+                    "dependencies": svg_document([arcs.dependencies(each)]),
                 }
             if best.ud:
-                data["pictures"]["ud"] = svg_document([pictures.ud_tree(best)])
+                data["pictures"]["ud"] = svg_document([arcs.ud_tree(best)])
             data |= _graph(parser, best)
         yield data
 
@@ -70,4 +71,4 @@ def _realization(result: Realization, pictured: bool) -> dict[str, Any]:
         "score": round(result.score, 6),
         "complete": result.complete,
     }
-    return data | {"pictures": {"poset": svg_document([draw(result)])}} if pictured else data
+    return data | {"pictures": {"poset": svg_document([result.picture()])}} if pictured else data

@@ -17,10 +17,10 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from ambitree.ccg.parser import BATCH_SIZE, Parser
 from ambitree.errors import AmbitreeError, checked_nbest
 from ambitree.files import lines_of
 from ambitree.parallel import map_batches
+from ambitree.parse.parser import BATCH_SIZE, Parser
 from ambitree.realize.realizer import Realizer
 from ambitree.text.sentences import sentences_of_text
 from ambitree.ud import conllu

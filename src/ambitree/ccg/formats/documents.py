@@ -2,19 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ambitree.ccg.formats import (
-    Format,
-    auto,
-    conllu,
-    deps,
-    jigg,
-    jsonl,
-    latex,
-    pictures,
-    prolog,
-    supertags,
-    tree,
-)
+from ambitree.ccg.drawings import pictures, tree
+from ambitree.ccg.formats import Format, auto, conllu, deps, jigg, jsonl, latex, prolog, supertags
 from ambitree.ccg.parse import Parse
 from ambitree.drawing import Part, document_of
 

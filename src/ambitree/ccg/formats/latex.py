@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from ambitree.ccg.formats.layout import lay_out, noted
+from ambitree.ccg.drawings.layout import Drawable, lay_out, noted
 from ambitree.ccg.parse import Parse
 
 START = r"""\documentclass{article}
@@ -45,7 +45,7 @@ def write(parse: Parse) -> str:
     return "".join(page for note, each in noted(parse) for page in _pages(each, note))
 
 
-def _pages(parse: Parse, note: str) -> Iterable[str]:
+def _pages(parse: Drawable, note: str) -> Iterable[str]:
     words, _, panels = lay_out(parse, _PANEL_WIDTH, _width)
 
     def row(first: int, cells: Iterable[tuple[int, int, str]]) -> str:

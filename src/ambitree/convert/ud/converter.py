@@ -11,7 +11,6 @@ from ambitree.ccg.category import PUNCTUATION, Atom, Category
 from ambitree.ccg.derivation import spans
 from ambitree.ccg.grammar import Grammar, parts_of
 from ambitree.ccg.parse import Parse
-from ambitree.ccg.parser import Parser
 from ambitree.ccg.rules import STANDARD, rules
 from ambitree.ccg.search import MAX_WORDS, Candidates, crossing_costs, search
 from ambitree.convert.common import punctuation
@@ -21,6 +20,7 @@ from ambitree.convert.ud.constructions import restructure
 from ambitree.convert.ud.phrase import Phrase, Unconvertible
 from ambitree.convert.ud.prepositions import BONUS, selected_prepositions
 from ambitree.convert.ud.tokens import phrases_of, tokenize
+from ambitree.parse.parser import Parser
 from ambitree.text.sentences import sentence_of_words
 from ambitree.ud.tree import Tree
 

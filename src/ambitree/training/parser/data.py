@@ -8,16 +8,16 @@ from pathlib import Path
 from ambitree.ccg.corpus import Split, has_splits, read_corpus
 from ambitree.ccg.formats import conllu
 from ambitree.ccg.gold import GoldSentence
-from ambitree.ccg.parser import Parser
 from ambitree.convert.conventions import to_ccgbank
 from ambitree.convert.ud.converter import Converter
 from ambitree.convert.ud.hyphens import joined_tree, split_parse
 from ambitree.convert.ud.tokens import tokenize
 from ambitree.errors import AmbitreeError
 from ambitree.files import StrPath, open_output
-from ambitree.training.batching import hold_out
+from ambitree.parse.parser import Parser
 from ambitree.training.checkpoint import checkpoint_path
 from ambitree.training.loop import main_process_first
+from ambitree.training.splits import hold_out
 from ambitree.ud import conllu as plain_conllu
 from ambitree.ud.tree import Tree
 

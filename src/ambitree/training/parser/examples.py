@@ -12,11 +12,12 @@ from torch import Tensor, nn
 
 from ambitree.ccg.category import Category
 from ambitree.ccg.derivation import spans
-from ambitree.ccg.encoding import Inputs, SentenceEncoder
 from ambitree.ccg.gold import GoldSentence
-from ambitree.training.batching import pad
-from ambitree.training.parser.network import run
-from ambitree.ud.labels import UNKNOWN, Labels
+from ambitree.networks.supertagger import run
+from ambitree.networks.tensors import pad
+from ambitree.parse.encoding import Inputs, SentenceEncoder
+from ambitree.parse.labels import Labels
+from ambitree.training.parser.labels import UNKNOWN, classes_of
 from ambitree.ud.tree import Tree
 
 _WEIGHTS = {"phrases": 0.5, "relations": 0.7, "morphologies": 0.5}
@@ -51,7 +52,7 @@ def make_examples(
             if len(windows) == 1 and sentence.derivation:
                 targets["phrases"] = _phrases(spans(sentence.derivation), len(own))
             if len(windows) == 1 and sentence.ud and labels:
-                targets |= labels.encode(sentence.ud)
+                targets |= classes_of(sentence.ud, labels)
             if targets:
                 yield Example(window, targets)
 

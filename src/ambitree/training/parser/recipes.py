@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from ambitree.ccg.chunks import Edges
+from ambitree.parse.chunks import Edges
 from ambitree.training.schedule import Schedule
 
 

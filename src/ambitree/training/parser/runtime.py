@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import torch
 import transformers
 
-from ambitree.ccg.encoding import Inputs
-from ambitree.ccg.supertagger import Scores
 from ambitree.models.folder import CONFIG, ModelFolder
-from ambitree.training.parser.network import SupertaggerNetwork, run
+from ambitree.models.weights import usable_device, with_weights
+from ambitree.networks.supertagger import SupertaggerNetwork, run
+from ambitree.parse.encoding import Inputs
+from ambitree.parse.supertagger import Scores
 from ambitree.training.parser.recipes import Recipe
-from ambitree.training.weights import usable_device, with_weights
 
 _BATCH_SIZE = 32
 

@@ -10,11 +10,11 @@ import numpy as np
 
 from ambitree.ccg.formats import conllu
 from ambitree.ccg.parse import Parse
-from ambitree.ccg.parser import Parser
 from ambitree.convert.ud.prepositions import BONUS, selected_prepositions
 from ambitree.errors import AmbitreeError
 from ambitree.files import StrPath, open_output, read_lines
 from ambitree.models.folder import ModelFolder
+from ambitree.parse.parser import Parser
 from ambitree.text.sentences import Sentence
 from ambitree.text.words import split_ud_words, split_words
 from ambitree.training.checkpoint import digest

@@ -13,13 +13,9 @@ import transformers
 from tokenizers import Tokenizer
 from torch import nn
 
-from ambitree.ccg.chunks import Lexicon
 from ambitree.ccg.derivation import spans
-from ambitree.ccg.encoding import SentenceEncoder
 from ambitree.ccg.formats import conllu
 from ambitree.ccg.gold import GoldSentence
-from ambitree.ccg.induction import induce_grammar
-from ambitree.ccg.supertagger import LABELS, Supertagger, write_inventories
 from ambitree.errors import AmbitreeError
 from ambitree.files import StrPath, read_lines
 from ambitree.models.folder import (
@@ -30,6 +26,10 @@ from ambitree.models.folder import (
     writing_folder,
 )
 from ambitree.models.runtime import Arrays
+from ambitree.networks.supertagger import SupertaggerNetwork
+from ambitree.parse.encoding import SentenceEncoder
+from ambitree.parse.grammar_files import save_grammar
+from ambitree.parse.supertagger import LABELS, Supertagger, write_inventories
 from ambitree.text.words import plain_forms
 from ambitree.training.card import write_card
 from ambitree.training.checkpoint import checkpoint_path, digest, remove_checkpoints
@@ -37,10 +37,11 @@ from ambitree.training.export import export
 from ambitree.training.loop import fit, set_dropout
 from ambitree.training.parser.data import read_splits
 from ambitree.training.parser.examples import Example, accuracy, loss, make_examples, restyled
-from ambitree.training.parser.network import SupertaggerNetwork
+from ambitree.training.parser.induction import induce_grammar
+from ambitree.training.parser.labels import learn_labels
+from ambitree.training.parser.lexicon import learn_lexicon
 from ambitree.training.parser.recipes import Recipe
 from ambitree.training.parser.teacher import label, read_text
-from ambitree.ud.labels import Labels
 
 logger = logging.getLogger(__name__)
 
@@ -112,10 +113,10 @@ def _train(
     train, dev = corpus.train, corpus.dev
     counts = Counter(supertag for sentence in train for supertag in sentence.supertags)
     tags = [tag for tag, _ in counts.most_common(recipe.n_tags)]
-    lexicon = Lexicon.from_corpus(plain_forms(sentence.words) for sentence in train)
+    lexicon = learn_lexicon(plain_forms(sentence.words) for sentence in train)
     grammar = induce_grammar([sentence for sentence in train if sentence.supertags], tags)
     trees = [each.ud for each in _restyled(train, recipe) if each.ud]
-    labels = Labels.from_trees(trees, corpus.vocabulary) if trees else None
+    labels = learn_labels(trees, corpus.vocabulary) if trees else None
     sizes = {"tags": len(tags)} | (labels.sizes if labels else {})
     if recipe.phrase_weight and any(sentence.derivation for sentence in train):
         sizes["phrases"] = 1
@@ -161,7 +162,7 @@ def _train(
         }
         write_config(draft, "parser", settings)
         write_inventories(draft, tags, encoder, labels)
-        grammar.save(draft)
+        save_grammar(grammar, draft)
         tagged = [each for each in dev if each.supertags] or [
             each for each in train if each.supertags
         ]

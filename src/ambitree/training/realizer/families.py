@@ -1,7 +1,8 @@
 """Trains the default ordering model."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,18 +13,18 @@ import torch
 from torch import Tensor, nn
 
 from ambitree.models.folder import write_json
+from ambitree.networks.families import FamilyNetwork
+from ambitree.networks.tensors import pad
 from ambitree.realize.family_orderer import FEATURES
 from ambitree.realize.family_search import FOLLOWS_AFTER_HEAD, FOLLOWS_BEFORE_HEAD, PRECEDES
-from ambitree.realize.features import COLUMNS, Vocabulary
-from ambitree.realize.geometry import MAX_LIFT, Indices, families_of, lifted, measure
-from ambitree.realize.problem import Description, describe
-from ambitree.training.batching import disagreement, pad
+from ambitree.realize.features import COLUMNS, Vocabulary, feature_names
 from ambitree.training.checkpoint import copy_weights
 from ambitree.training.export import Writer, export
 from ambitree.training.loop import fit, set_dropout
 from ambitree.training.realizer.drift import drifted
-from ambitree.training.realizer.family_network import FamilyNetwork
 from ambitree.training.realizer.recipes import Recipe
+from ambitree.ud.description import Description, describe
+from ambitree.ud.geometry import MAX_LIFT, Indices, families_of, lifted, measure
 from ambitree.ud.hints import gold_hints
 from ambitree.ud.projectivity import lifts_to_projective
 from ambitree.ud.tree import Tree
@@ -63,7 +64,7 @@ def train_families(
     described = [_describe(tree) for tree in trees]
     # The treebank's own words count for more than those of parsed text.
     counted = described + described[: len(train)] * (_GOLD_WEIGHT - 1) * bool(parsed)
-    vocabulary = Vocabulary.from_words(
+    vocabulary = learn_vocabulary(
         (word for words in counted for word in words),
         _MIN_COUNT * (_GOLD_WEIGHT if parsed else 1),
         recipe.max_features,
@@ -229,3 +230,22 @@ def _accuracy(network: nn.Module, examples: Sequence[Example], device: torch.dev
         log_probabilities, truth, _ = _run(network, group, device)
         right.append(log_probabilities.argmax(1) == truth)
     return 100 * float(torch.cat(right).float().mean())
+
+
+def disagreement(log_probabilities: torch.Tensor) -> torch.Tensor:
+    """The KL divergence, both ways, between the two halves of a batch that was run twice.
+
+    Training against it (R-Drop, Liang et al. 2021) is a strong guard against overfitting.
+    """
+    first, second = log_probabilities.chunk(2)
+    return ((first.exp() - second.exp()) * (first - second)).sum()
+
+
+def learn_vocabulary(words: Iterable[Description], min_count: int, max_size: int) -> Vocabulary:
+    counts: Counter[str] = Counter()
+    for word, count in Counter(words).items():
+        for name in filter(None, feature_names(word)):
+            counts[name] += count
+    return Vocabulary(
+        ["", *(name for name, count in counts.most_common(max_size) if count >= min_count)]
+    )

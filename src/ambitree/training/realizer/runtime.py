@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from ambitree.models.folder import CONFIG, ModelFolder
 from ambitree.models.runtime import Arrays
+from ambitree.models.weights import read_weights, usable_device, with_weights
+from ambitree.networks.families import FamilyNetwork
+from ambitree.networks.messages import MessagePassingNetwork
 from ambitree.realize.distance_orderers import MessagePassingOrderer
 from ambitree.realize.family_orderer import FEATURES, FamilyOrderer
 from ambitree.realize.realizer import Orderer
-from ambitree.training.realizer.distances import MessagePassingNetwork
-from ambitree.training.realizer.family_network import FamilyNetwork
 from ambitree.training.realizer.recipes import Recipe
-from ambitree.training.weights import read_weights, usable_device, with_weights
 
 
 def orderer_on(folder: ModelFolder, device: str) -> Orderer:

@@ -21,18 +21,20 @@ from ambitree.models.folder import (
 )
 from ambitree.realize.distance_orderers import AVERAGES, WORDS
 from ambitree.realize.family_orderer import FEATURES, PROJECTIVE, FamilyOrderer
-from ambitree.realize.ngrams import NGRAMS, Ngrams
-from ambitree.realize.problem import describe, fits
+from ambitree.realize.ngrams import NGRAMS
 from ambitree.realize.realizer import Realizer
-from ambitree.realize.surface import Surface
-from ambitree.training.batching import hold_out
 from ambitree.training.card import write_card
 from ambitree.training.checkpoint import checkpoint_path, remove_checkpoints
 from ambitree.training.export import Writer
 from ambitree.training.realizer.distances import train_averages, train_messages
 from ambitree.training.realizer.families import train_families
+from ambitree.training.realizer.ngrams import learn_ngrams
 from ambitree.training.realizer.recipes import Recipe
+from ambitree.training.splits import hold_out
+from ambitree.training.surface.surface import learn_surface
 from ambitree.ud.conllu import Layout
+from ambitree.ud.description import describe
+from ambitree.ud.limits import fits
 from ambitree.ud.tree import Tree
 from ambitree.ud.treebank import has_lemmas, read_treebank
 
@@ -108,7 +110,7 @@ def train_realizer(
     if not (write_orderer := trainers[recipe.orderer](train, dev, recipe, checkpoint)):
         return
     logger.info("Learning inflection, contraction and spacing")
-    surface = Surface.train(trees, concatenates=concatenates, parsed=parsed)
+    surface = learn_surface(trees, concatenates=concatenates, parsed=parsed)
     with writing_folder(
         output, optional=(GRAPH, WEIGHTS, FEATURES, WORDS, AVERAGES, NGRAMS)
     ) as draft:
@@ -116,7 +118,7 @@ def train_realizer(
         surface.save(draft)
         if parsed:
             texts = [*parsed, *train]
-            Ngrams.train([*map(describe, tree.words)] for tree in texts).save(draft)
+            learn_ngrams([*map(describe, tree.words)] for tree in texts).save(draft)
             settings["ngram_weight"] = _NGRAM_WEIGHT
         write_config(draft, "realizer", settings | {"lift_threshold": PROJECTIVE})
         realizer = Realizer(ModelFolder(draft, "realizer"))

@@ -1,0 +1,1 @@
+"""Derivations drawn in text, SVG and HTML. They come before `Parse`, which draws itself."""

@@ -1,0 +1,127 @@
+"""A derivation laid out as papers draw it: words on top, and a line under each rule."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import accumulate
+from typing import NamedTuple, Protocol, Self
+
+from rich.cells import cell_len
+
+from ambitree.ccg.category import FORWARD, Functor
+from ambitree.ccg.derivation import Derivation, Leaf, Node, fold
+from ambitree.text.words import Token
+
+GAP = 2
+"""The characters between two columns."""
+
+_SYMBOLS = {
+    "fa": ">", "ba": "<", "fc": ">B", "bc": "<B", "fx": ">Bx", "bx": "<Bx",
+    "gfc": ">Bn", "gbc": "<Bn", "gfx": ">Bxn", "gbx": "<Bxn",
+}  # fmt: skip
+
+
+class Drawable(Protocol):
+    """As much of a `Parse` as its drawings show."""
+
+    @property
+    def text(self) -> str: ...
+    @property
+    def words(self) -> Sequence[Token]: ...
+    @property
+    def trees(self) -> Sequence[Derivation]: ...
+    @property
+    def complete(self) -> bool: ...
+    @property
+    def score(self) -> float: ...
+    @property
+    def alternatives(self) -> Sequence[Self]: ...
+
+
+class Bar(NamedTuple):
+    """A rule's line under the words from `start` to `end`, with its category below."""
+
+    start: int
+    end: int
+    symbol: str
+    category: str
+    continued: bool = False
+    """Whether it began in an earlier panel."""
+
+
+class Panel(NamedTuple):
+    """As many of the words as fit side by side, and rows of bars from the top down."""
+
+    span: range
+    rows: list[list[Bar]]
+
+
+class Layout(NamedTuple):
+    words: list[str]
+    edges: list[int]
+    """Where each word's column starts, in characters, and where the last would be followed."""
+    panels: list[Panel]
+
+
+def lay_out(
+    parse: Drawable, width: int | None = None, measure: Callable[[str], int] = cell_len
+) -> Layout:
+    """Fragments stand side by side. Past `width` characters, a new panel begins."""
+    # Control characters would drive a terminal, and take no room in any picture.
+    words = [word if word.isprintable() else repr(word.form)[1:-1] for word in parse.words]
+    bars = _bars(parse)
+    widths = [measure(word) + GAP for word in words]
+    for _, bar in bars:
+        needed = max(len(bar.category), len(bar.symbol) + 1) + GAP
+        widths[bar.end - 1] += max(0, needed - sum(widths[bar.start : bar.end]))
+    edges = [0, *accumulate(widths)]
+
+    breaks, panel_of = [0], []
+    for index in range(len(words)):
+        if width and index > breaks[-1] and edges[index + 1] - GAP - edges[breaks[-1]] > width:
+            breaks.append(index)
+        panel_of.append(len(breaks) - 1)
+    spans = [*map(range, breaks, [*breaks[1:], len(words)])]
+    rows: list[defaultdict[int, list[Bar]]] = [defaultdict(list) for _ in spans]
+    for level, (start, end, symbol, category, _) in sorted(bars):
+        for panel in range(panel_of[start], panel_of[end - 1] + 1):
+            first, last = max(start, spans[panel].start), min(end, spans[panel].stop)
+            clipped = Bar(first, last, symbol if last == end else "…", category, first > start)
+            rows[panel][level].append(clipped)
+    return Layout(
+        words, edges, [Panel(span, [*own.values()]) for span, own in zip(spans, rows, strict=True)]
+    )
+
+
+def _bars(parse: Drawable) -> list[tuple[int, Bar]]:
+    """Each bar with its level, children first."""
+    bars: list[tuple[int, Bar]] = []
+
+    def at_leaf(leaf: Leaf) -> tuple[int, Bar]:
+        bars.append((0, Bar(leaf.index, leaf.index + 1, "", leaf.category)))
+        return bars[-1]
+
+    def at_node(node: Node, children: list[tuple[int, Bar]]) -> tuple[int, Bar]:
+        bar = Bar(children[0][1].start, children[-1][1].end, _symbol(node), node.category)
+        bars.append((1 + max(level for level, _ in children), bar))
+        return bars[-1]
+
+    for tree in parse.trees:
+        fold(tree, at_leaf, at_node)
+    return bars
+
+
+def _symbol(node: Node) -> str:
+    if node.rule == "tr" and isinstance(node.category, Functor):
+        return ">T" if node.category.slash == FORWARD else "<T"
+    return _SYMBOLS.get(node.rule, node.rule)
+
+
+def noted(parse: Drawable) -> list[tuple[str, Drawable]]:
+    """The parse and its alternatives, each with a note if it is incomplete or one of several."""
+    if not parse.complete:
+        return [("incomplete: no derivation spans this sentence", parse)]
+    ranked = [parse, *parse.alternatives]
+    return [
+        (f"parse {rank} of {len(ranked)}, score {each.score:.3f}" if ranked[1:] else "", each)
+        for rank, each in enumerate(ranked, 1)
+    ]

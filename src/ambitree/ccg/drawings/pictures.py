@@ -1,0 +1,63 @@
+"""Parses as SVG, alone or in a web page."""
+
+from ambitree.ccg.drawings.layout import GAP, Drawable, lay_out, noted
+from ambitree.drawing import (
+    ACCENT,
+    FAINT,
+    Picture,
+    captioned,
+    escape,
+    label,
+    stroke,
+    svg_document,
+    width_of,
+)
+
+HTML_START = """<!doctype html>
+<html>
+<head>
+<meta charset="utf-8"/>
+<title>CCG derivations</title>
+<style>body { margin: 2rem; font: 1.1rem Georgia, serif; } p { margin: 2rem 0 0; }</style>
+</head>
+<body>
+"""
+HTML_END = "</body>\n</html>\n"
+
+_SIZE, _SYMBOL_SIZE, _ROW = 13, 10, 27
+
+
+def derivation(parse: Drawable) -> Picture:
+    words, edges, [(span, rows)] = lay_out(parse)
+    unit = width_of(" ", _SIZE)
+
+    def sides(start: int, end: int) -> tuple[float, float]:
+        return edges[start] * unit, (edges[end] - GAP) * unit
+
+    elements = [label(sum(sides(at, at + 1)) / 2, _SIZE, words[at], _SIZE) for at in span]
+    for level, row in enumerate(rows):
+        top = _SIZE + 9 + level * _ROW
+        for start, end, symbol, category, _ in row:
+            left, right = sides(start, end)
+            elements += [
+                stroke(
+                    f"M{left:.1f} {top}.5H{right - width_of(symbol, _SYMBOL_SIZE + 2):.1f}", FAINT
+                ),
+                label(right, top + 4, symbol, _SYMBOL_SIZE, anchor="end") if symbol else "",
+                label((left + right) / 2, top + 17, category, _SIZE, ACCENT),
+            ]
+    return Picture(sides(0, len(words))[1], _SIZE + 4 + len(rows) * _ROW, "".join(elements))
+
+
+def derivations(parse: Drawable) -> list[Picture]:
+    """Those of the parse and its alternatives, with their notes."""
+    return [
+        captioned(note, derivation(each)) if note else derivation(each)
+        for note, each in noted(parse)
+    ]
+
+
+def html(parse: Drawable) -> str:
+    """The sentence above its pictures, which scroll sideways if they are wide."""
+    picture = svg_document(derivations(parse)).replace("<svg ", '<svg style="max-width: none" ', 1)
+    return f'<p>{escape(parse.text)}</p>\n<div style="overflow-x: auto">{picture}</div>\n'

@@ -1,0 +1,1 @@
+"""From a lemma to its form, and back."""

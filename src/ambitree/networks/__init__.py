@@ -1,0 +1,1 @@
+"""The torch modules, with their configurations. Nothing imports these until torch is wanted."""

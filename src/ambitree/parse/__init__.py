@@ -1,0 +1,1 @@
+"""From text to parses: a trained supertagger, and the search on its scores."""

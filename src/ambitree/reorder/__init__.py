@@ -1,0 +1,1 @@
+"""Ordered trees in another word order."""

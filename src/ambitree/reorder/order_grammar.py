@@ -1,0 +1,217 @@
+"""A grammar of word order: a weighted poset over relations and their head."""
+
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import combinations
+
+import numpy as np
+
+from ambitree.errors import AmbitreeError, located, quoted
+from ambitree.files import StrPath, open_output, read_lines
+from ambitree.ud.geometry import outward_ranks
+from ambitree.ud.poset import WeightedPoset
+from ambitree.ud.tree import NONE, Tree
+
+HEAD, ANY = "HEAD", "*"
+# Those of UD, and then of SUD
+_RELATIONS = """acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det
+    discourse dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan
+    parataxis reparandum vocative xcomp comp comp:aux comp:obj comp:obl comp:pred mod subj udep unk"""
+
+# What a treebank's language would most likely do with a relation that it lacks
+_KIN = {
+    "ccomp": "obj", "xcomp": "ccomp", "iobj": "obj", "csubj": "nsubj", "expl": "nsubj",
+    "cop": "aux", "mark": "case", "acl": "nmod", "advcl": "obl", "nummod": "amod",
+}  # fmt: skip
+_MIN_REFINEMENT_COUNT = 10
+_NODE = r"([^\s<#]+)"
+_EDGE = re.compile(rf"{_NODE}\s*<\s*{_NODE}(?:\s+(\d{{1,6}}(?:\.\d*)?|\.\d+))?")
+_PREFACE = """\
+# A < B 2 puts A about two phrases before B. With no number, HEAD sets only a side.
+# A node is HEAD, a relation, a relation with its word's tag such as obj/PRON, or * for all others.
+"""
+
+
+class OrderGrammar:
+    """Says how far before or after its head each kind of dependent stands.
+
+    >>> grammar = OrderGrammar([("nsubj", "obj", 1), ("obj", "HEAD", 1)])
+    >>> round(grammar.offset("nsubj:pass", "NOUN")), grammar.offset("det", "DET")
+    (-2, None)
+    """
+
+    TINY = 1e-6
+    """Parts nodes at one position, and is the distance of a node that has only a side."""
+
+    def __init__(self, edges: Iterable[tuple[str, str, float]] = ()) -> None:
+        named = [(_node(before), _node(after), weight) for before, after, weight in edges]
+        # A relation that is ordered against another needs a distance, and not just a side.
+        ranked = {node for edge in named if HEAD not in edge for node in edge[:2]}
+        self.poset = WeightedPoset(
+            [(a, b, weight or float(a in ranked or b in ranked)) for a, b, weight in named], [HEAD]
+        )
+        linked = {HEAD}
+        for _ in self.poset.edges:
+            linked.update(*(edge[:2] for edge in self.poset.edges if linked & {*edge[:2]}))
+        if apart := [node for node in self.poset.nodes if node not in linked]:
+            raise AmbitreeError(
+                f"nothing places {apart[0]}. Link it to {HEAD}, or to a node that is"
+            )
+        order, places = self.poset.sort(), sorted(self.poset.positions().values())
+        middle = order.index(HEAD)
+        self._offsets = {
+            node: places[rank] - places[middle] + (rank - middle) * self.TINY
+            for rank, node in enumerate(order)
+            if node != HEAD
+        }
+        self.offset = lru_cache(maxsize=10_000)(self._offset)
+
+    def _offset(self, relation: str, upos: str) -> float | None:
+        """The signed distance from the head, or None if the grammar leaves the word where it is."""
+        keys = _keys(relation.lower(), upos.upper())
+        keys += [ANY] * (keys[-1] != "punct")
+        return next((self._offsets[key] for key in keys if key in self._offsets), None)
+
+    @classmethod
+    def of_offsets(cls, offsets: dict[str, float]) -> "OrderGrammar":
+        return cls(
+            (node, HEAD, round(-offset, 2)) if offset < 0 else (HEAD, node, round(offset, 2))
+            for node, offset in sorted(offsets.items(), key=lambda item: item[::-1])
+        )
+
+    @classmethod
+    def head_initial(cls) -> "OrderGrammar":
+        return cls([(HEAD, ANY, 0)])
+
+    @classmethod
+    def head_final(cls) -> "OrderGrammar":
+        return cls([(ANY, HEAD, 0)])
+
+    @classmethod
+    def random(cls, seed: int = 0) -> "OrderGrammar":
+        """Each relation gets a random side and distance."""
+        rng = random.Random(seed)
+        nodes = [*_RELATIONS.split(), ANY]
+        return cls.of_offsets({node: rng.choice([-1, 1]) * rng.uniform(0.1, 5) for node in nodes})
+
+    @classmethod
+    def like(cls, trees: Iterable[Tree], name: str = "the treebank") -> "OrderGrammar":
+        """Learn a treebank's order from its tags and relations.
+
+        A relation goes to its more frequent side. A subtype or a tag gets a node of its own where
+        it goes to the other.
+        """
+        ranks: defaultdict[str, Counter[int]] = defaultdict(Counter)
+        siblings: Counter[tuple[str, str, int, int]] = Counter()
+        for tree in trees:
+            sides = defaultdict(list)
+            heads = np.array(
+                [-1 if each.deprel == "punct" else each.head - 1 for each in tree.words]
+            )
+            for word, rank in zip(tree.words, outward_ranks(heads).tolist(), strict=True):
+                if rank and word.deprel != NONE:
+                    keys = _keys(word.deprel.lower(), word.upos.upper())
+                    for key in keys:
+                        ranks[key][rank] += 1
+                    sides[word.head, rank > 0].append((keys[-1], rank))
+            siblings.update(
+                (first, second, rank, other)
+                for side in sides.values()
+                for (first, rank), (second, other) in combinations(side[:20], 2)
+            )
+        if not ranks:
+            raise AmbitreeError(f"{name} has no relation to learn an order from")
+
+        usual = {key: _usual_rank(counts) for key, counts in ranks.items()}
+        offsets = _fitted({key: usual[key] for key in usual if not {*key} & {*":/@"}}, siblings)
+        for key in sorted(usual.keys() - offsets.keys(), key=lambda key: ("/" in key, "@" in key)):
+            relation, _, upos = key.partition("/")
+            coarser = next(offsets[each] for each in _keys(relation, upos) if each in offsets)
+            if ranks[key].total() >= _MIN_REFINEMENT_COUNT and (coarser < 0) != (usual[key] < 0):
+                offsets[key] = usual[key]
+        for relation, kin in _KIN.items():
+            if kin in offsets:
+                offsets.setdefault(relation, offsets[kin])
+        return cls.of_offsets(offsets)
+
+    def moved(self, *, before: Iterable[str] = (), after: Iterable[str] = ()) -> "OrderGrammar":
+        """The grammar with these relations, and their subtypes, on a side of the head."""
+        sides = [(_node(name), -1) for name in before] + [(_node(name), 1) for name in after]
+        offsets = dict(self._offsets)
+        for node, side in sorted(sides, key=lambda each: len(each[0])):
+            if (node, -side) in sides or node == HEAD:
+                raise AmbitreeError(f"{node} cannot stand both before and after the head")
+            relation, _, upos = node.partition("/")
+            offsets.setdefault(node, self.offset(relation, upos) or self.TINY)
+            for key in offsets:
+                if node in _keys(*key.partition("/")[::2]):
+                    offsets[key] = side * abs(offsets[key])
+        return self.of_offsets(offsets) if sides else self
+
+    @classmethod
+    def load(cls, path: StrPath, encoding: str = "utf-8") -> "OrderGrammar":
+        edges = []
+        for text, place in read_lines(path, encoding):
+            if line := text.partition("#")[0].strip():
+                if not (match := _EDGE.fullmatch(line)):
+                    raise AmbitreeError(
+                        f"{place}: {quoted(line)} is not an edge. Write it like: obj < HEAD 1.5"
+                    )
+                edges.append((match[1], match[2], float(match[3] or 0)))
+        with located(str(path)):
+            if not edges:
+                raise AmbitreeError("there is no edge in it. Write one like: obj < HEAD 1.5")
+            return cls(edges)
+
+    def save(self, path: StrPath) -> None:
+        with open_output(path) as stream:
+            stream.write(str(self))
+
+    def __str__(self) -> str:
+        return _PREFACE + "".join(
+            f"{before} < {after}{f' {weight:g}' if weight else ''}\n"
+            for before, after, weight in self.poset.edges
+        )
+
+
+def _node(name: str) -> str:
+    relation, slash, upos = name.partition("/")
+    return HEAD if name.upper() == HEAD else relation.lower() + slash + upos.upper()
+
+
+def _keys(relation: str, upos: str) -> list[str]:
+    """The nodes that a word may belong to, from the most specific."""
+    plain = relation.partition("@")[0]  # as in SUD's subj@pass
+    names = dict.fromkeys([relation, plain, plain.partition(":")[0]])
+    return [name + tag for name in names for tag in [f"/{upos}"] * (upos not in ("", NONE)) + [""]]
+
+
+def _usual_rank(counts: Counter[int]) -> float:
+    """The mean outward rank on the more frequent side."""
+    side = 1 if sum(count if rank > 0 else -count for rank, count in counts.items()) > 0 else -1
+    ranks = [rank for rank in counts if rank * side > 0]
+    return float(np.average(ranks, weights=[counts[rank] for rank in ranks]))
+
+
+def _fitted(
+    usual: dict[str, float], siblings: Counter[tuple[str, str, int, int]]
+) -> dict[str, float]:
+    """Least squares, to keep the differences between siblings sooner than each one's mean rank."""
+    index = {relation: at for at, relation in enumerate(usual)}
+    matrix = np.eye(len(usual))
+    wanted = np.array([*usual.values()])
+    for (first, second, rank, other), count in siblings.items():
+        if first != second and rank * usual[first] > 0 < rank * usual[second]:
+            for one, two, gap in ((first, second, rank - other), (second, first, other - rank)):
+                matrix[index[one], [index[one], index[two]]] += [count, -count]
+                wanted[index[one]] += count * gap
+    solved = dict(zip(usual, np.linalg.solve(matrix, wanted).tolist(), strict=True))
+    # The fit may overshoot the head, so each side starts again one phrase from it.
+    offsets: dict[str, float] = {}
+    for side in (-1, 1):
+        own = {key: side * place for key, place in solved.items() if side * usual[key] > 0}
+        offsets |= {key: side * (1 + place - min(own.values())) for key, place in own.items()}
+    return offsets

@@ -1,0 +1,54 @@
+"""Where a treebank's forms have capitals that their lemmas lack, or the reverse."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from ambitree.ud.tree import Word
+
+STYLES: dict[str, Callable[[str], str]] = {
+    "kept": str,
+    "lower": str.lower,
+    "title": lambda form: form[:1].upper() + form[1:],
+    "upper": str.upper,
+}
+# Words of these kinds may have a capital of their own, wherever they stand.
+_NAMING = frozenset({"NOUN", "PROPN", "ADJ", "X", "_"})
+
+
+@dataclass
+class Capitals:
+    opens_sentences: bool
+    styles: dict[str, str]
+    """The style of a part of speech and, where it differs, that of one of its forms."""
+
+    def style(self, upos: str, form: str) -> str:
+        """An inflected form as it is written inside a sentence."""
+        return STYLES[self.styles.get(f"{upos} {form}") or self.styles.get(upos, "kept")](form)
+
+    def opened(self, forms: Sequence[str]) -> list[str]:
+        """The forms, with a capital on the first word."""
+        forms, first = list(forms), first_word(forms)
+        if self.opens_sentences and first is not None:
+            forms[first] = opening(forms[first])
+        return forms
+
+
+def opening(form: str) -> str:
+    """The form with a capital, unless it is like "iPhone" or an address."""
+    is_plain = form.islower() and not any(sign in form for sign in ("@", "://", "www."))
+    return form.capitalize() if is_plain else form
+
+
+def first_word(forms: Sequence[str]) -> int | None:
+    """The index of the first form that is not punctuation."""
+    return next((index for index, form in enumerate(forms) if any(map(str.isalnum, form))), None)
+
+
+def former_opening(words: Sequence[Word]) -> int | None:
+    """The one word, if there is just one, whose given capital can only have opened the sentence."""
+    found = [
+        index
+        for index, word in enumerate(words)
+        if word.form[:1].isupper() and word.form == word.form.capitalize() and word.lemma.islower()
+    ]
+    return found[0] if len(found) == 1 and words[found[0]].upos.upper() not in _NAMING else None

@@ -1,0 +1,84 @@
+"""What happens between two words: a space, no space, or their fusing into one token."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ambitree.classifier import Weights, choose
+from ambitree.surface.gaps import features_of, gaps_of
+from ambitree.ud.description import Description
+
+SPACE, NO_SPACE = " ", ""
+
+ANY = "*"
+
+
+class Written(NamedTuple):
+    """A surface token of one or more words."""
+
+    form: str
+    n_words: int
+    space_after: bool
+
+
+def text_of(tokens: Sequence[Written]) -> str:
+    return "".join([token.form + " " * token.space_after for token in tokens])[:-1]
+
+
+@dataclass
+class Joiner:
+    words: list[str]
+    """Those that are frequent enough to have habits of their own."""
+    fusions: dict[str, list[str]]
+    """The fusions seen for two words with a tab between them. `*` is any word."""
+    weights: Weights
+
+    def __post_init__(self) -> None:
+        self.known = frozenset(self.words)
+        self._fusing = {word for key in self.fusions for word in key.split("\t")}
+        self._leanings = {
+            feature: row.get(NO_SPACE, 0.0) - row.get(SPACE, 0.0)
+            for feature, row in self.weights.items()
+        }
+
+    def __call__(
+        self,
+        words: Sequence[Description],
+        forms: Sequence[str],
+        plain: Sequence[str],
+        heads: Sequence[int],
+    ) -> list[Written]:
+        """Write words that are in order. `plain` has their forms as descriptions spell them."""
+        tokens, form, n_words, join = [], forms[0], 1, SPACE
+        leaning, fusing = self._leanings.get, self._fusing
+        for index, (left, right) in enumerate(gaps_of(words, plain, heads, self.known), 1):
+            features = features_of(left, right, join == SPACE)
+            may_fuse = fusing and (plain[index - 1] in fusing or plain[index] in fusing)
+            if may_fuse and (fusions := self.fusions_of(form, plain[index - 1], plain[index])):
+                join = choose(self.weights, features, (SPACE, NO_SPACE, *fusions))
+            else:  # the same choice, in one sum
+                join = NO_SPACE if sum(filter(None, map(leaning, features))) > 0 else SPACE
+            if join in (SPACE, NO_SPACE):
+                tokens.append(Written(form, n_words, join == SPACE))
+                form, n_words = forms[index], 1
+            else:
+                form, n_words = _fuse(form, join, forms[index]), n_words + 1
+        return [*tokens, Written(form, n_words, True)]
+
+    def fusions_of(self, token: str, left: str, right: str) -> tuple[str, ...]:
+        keys = (f"{left}\t{right}", f"{ANY}\t{right}", f"{left}\t{ANY}")
+        return tuple(
+            fusion
+            for key in keys
+            for fusion in self.fusions.get(key, ())
+            if token.lower().endswith(fusion.partition("\t")[0])
+            and right.startswith(fusion.rpartition("\t")[2])
+        )
+
+
+def _fuse(left: str, fusion: str, right: str) -> str:
+    lost_left, between, lost_right = fusion.split("\t")
+    fused = left[: len(left) - len(lost_left)] + between + right[len(lost_right) :]
+    if left.isupper() and right.isupper():
+        return fused.upper()
+    return fused[:1].upper() + fused[1:] if left[:1].isupper() else fused

@@ -1,0 +1,1 @@
+"""Learning the tables that write words."""
