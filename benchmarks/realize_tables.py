@@ -8,6 +8,7 @@ UD_FOLDER holds the treebanks of UD 2.3. Models are kept in MODELS, so a second 
 """
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
@@ -17,7 +18,7 @@ from ambitree import Realizer, read_conllu
 from ambitree.evaluation.realizing import evaluate_realizer
 from ambitree.evaluation.strings import score_sentences
 from ambitree.models.folder import holds_model
-from ambitree.realize.family_orderer import PROJECTIVE
+from ambitree.realize.config import PROJECTIVE
 
 # Dyer's (2019) rho of AVG and GNN, and his projectivity of AVG and GNN
 DYER = {
@@ -113,7 +114,7 @@ def crossing(treebanks: Treebanks) -> None:
     for name in names:
         realizer = treebanks.load(name)
         free = treebanks.score(realizer, name, order_only=True)
-        realizer.orderer.lift_threshold = PROJECTIVE
+        realizer = realizer.with_config(replace(realizer.config, lift_threshold=PROJECTIVE))
         projective = treebanks.score(realizer, name, order_only=True)
         arcs = [f"{free[f'non-projective {measure}']:.1f}" for measure in ("precision", "recall")]
         rows.append(

@@ -8,13 +8,15 @@ if TYPE_CHECKING:
     from ambitree.ccg.dependencies import Dependency
     from ambitree.ccg.derivation import Derivation, Leaf, Node
     from ambitree.ccg.parse import Parse
+    from ambitree.ccg.rule import Rule
     from ambitree.errors import AmbitreeError
+    from ambitree.output import write
     from ambitree.parse.parser import Parser
     from ambitree.realize.realizer import Realizer
     from ambitree.reorder.order_grammar import OrderGrammar
     from ambitree.reorder.reorderer import Reorderer
     from ambitree.surface.realization import Realization
-    from ambitree.ud.conllu import read_conllu
+    from ambitree.ud.conllu import read_conllu, write_conllu
     from ambitree.ud.poset import WeightedPoset
     from ambitree.ud.tree import Tree, Word
 
@@ -31,10 +33,13 @@ __all__ = [
     "Realization",
     "Realizer",
     "Reorderer",
+    "Rule",
     "Tree",
     "WeightedPoset",
     "Word",
     "read_conllu",
+    "write",
+    "write_conllu",
 ]
 
 # Names load on first use, so that importing the package does not wait for NumPy.
@@ -51,10 +56,13 @@ _MODULES = {
     "Realization": "surface.realization",
     "Realizer": "realize.realizer",
     "Reorderer": "reorder.reorderer",
+    "Rule": "ccg.rule",
     "Tree": "ud.tree",
     "WeightedPoset": "ud.poset",
     "Word": "ud.tree",
     "read_conllu": "ud.conllu",
+    "write": "output",
+    "write_conllu": "ud.conllu",
 }
 
 

@@ -1,7 +1,8 @@
 """The error that bad input raises."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
 
 MAX_NBEST = 1000
 
@@ -22,6 +23,13 @@ def located(place: object) -> Iterator[None]:
 def quoted(text: str) -> str:
     """Show a piece of input in a message, without flooding the terminal."""
     return f"'{text}'" if len(text) <= 60 and text.isprintable() else f"{text[:60]!r}..."
+
+
+def suggestion(wrong: str, known: Iterable[str]) -> str:
+    """The remedy for a name that is not known: the nearest one, or else the list."""
+    names = sorted(known)
+    close = get_close_matches(wrong, names, 1)
+    return f"Did you mean {close[0]}?" if close else f"Give one of: {', '.join(names)}"
 
 
 def checked_nbest(nbest: int, most: int = MAX_NBEST) -> int:

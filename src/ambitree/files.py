@@ -6,16 +6,17 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import NamedTuple, TextIO, cast
 
 from xopen import xopen
 
 from ambitree.errors import AmbitreeError
 
 StrPath = str | os.PathLike[str]
+Destination = StrPath | TextIO
 
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
@@ -77,6 +78,16 @@ def peek(
         if line.text.strip() and not re.match(comment, line.text.lstrip()):
             return line, chain(seen, lines)
     return None, iter(seen)
+
+
+def open_destination(destination: Destination) -> AbstractContextManager[TextIO]:
+    """A stream is used as it is, and left open."""
+    is_path = isinstance(destination, str | os.PathLike)
+    return (
+        open_output(cast(StrPath, destination))
+        if is_path
+        else nullcontext(cast(TextIO, destination))
+    )
 
 
 @contextmanager

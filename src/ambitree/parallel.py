@@ -1,5 +1,6 @@
 """An ordered, lazy map over batches, on threads or on any other pool."""
 
+import math
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -33,6 +34,9 @@ class Outcome(Generic[Result]):
 
     def replay(self) -> Iterator[Result]:
         yield from self.results
+        self.raise_failure()
+
+    def raise_failure(self) -> None:
         if self.failures:
             raise self.failures[0]
 
@@ -62,11 +66,12 @@ def map_batches(
     failures: list[Exception] = []
     remaining = _until_failure(items, failures)
     # Workers begin with small batches, so that a short input is shared too.
-    sizes = chain([-(-batch_size // 4)] * n_threads * (n_threads > 1), repeat(batch_size))
+    n_small = n_threads if n_threads > 1 else 0
+    sizes = chain(repeat(math.ceil(batch_size / 4), n_small), repeat(batch_size))
     batches = iter(lambda: list(islice(remaining, next(sizes))), [])
-    leading = list(islice(batches, 2))
+    leading = list(islice(batches, 2 if n_threads > 1 else 0))
     batches = chain(leading, batches)
-    if not pool and (n_threads == 1 or len(leading) < 2):
+    if not pool and len(leading) < 2:
         for batch in batches:
             yield from function(batch)
     else:

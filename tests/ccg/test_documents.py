@@ -46,7 +46,7 @@ def test_jigg_follows_its_contract(parses):
     ids = [each.get("id") for each in root.iter() if each.get("id")]
     assert len(ids) == len(set(ids))
     for sentence, parse in zip(sentences, parses, strict=True):
-        assert [token.get("surf") for token in sentence.find("tokens")] == parse.words
+        assert [token.get("surf") for token in sentence.find("tokens")] == [*parse.words]
         assert len(sentence.findall("ccg")) == parse.complete + len(parse.alternatives)
         for ccg in sentence.findall("ccg"):
             assert [span.get("id") for span in ccg if span.get("root")] == [ccg.get("root")]

@@ -24,7 +24,7 @@ def parses(draw):
         children = slice(start, start + draw(st.sampled_from([2, 2, 1])))
         row[children] = [infer_node(draw(categories), row[children])]
     return Parse(
-        text=sentence.text, words=sentence.words, derivation=row[0], fragments=[], score=0.0
+        text=sentence.text, words=sentence.words, derivation=row[0], fragments=(), score=0.0
     )
 
 
@@ -43,7 +43,7 @@ def test_supertags_read_back(parse):
 @given(st.lists(parses(), min_size=1, max_size=3))
 def test_dependencies_read_back(several):
     blocks = deps.read_candc(lines_of("".join(map(deps.write, several))))
-    assert [block.dependencies for block in blocks] == [parse.dependencies for parse in several]
+    assert [block.dependencies for block in blocks] == [[*parse.dependencies] for parse in several]
 
 
 @given(parses())
@@ -53,7 +53,7 @@ def test_parg_reads_back(parse):
         for functor, category, slot, argument in parse.dependencies
     ]
     [block] = deps.read_parg(lines_of('<s id="wsj_0001.1"> 3\n' + "".join(rows) + "<\\s>\n"))
-    assert (block.name, block.dependencies) == ("wsj_0001.1", parse.dependencies)
+    assert (block.name, block.dependencies) == ("wsj_0001.1", [*parse.dependencies])
 
 
 def pmb_spelling(category):
@@ -85,7 +85,7 @@ def test_both_pmb_formats_read_back(parse):
 @given(parses(), st.integers(1, 60))
 def test_a_drawing_shows_every_word_at_any_width(parse, width):
     panels = tree.draw(parse, width).split("\n\n")
-    assert [word for panel in panels for word in panel.split("\n")[0].split()] == parse.words
+    assert [word for panel in panels for word in panel.split("\n")[0].split()] == [*parse.words]
 
 
 def test_the_drawing(parser):
@@ -116,7 +116,7 @@ def test_auto_heads_quotes_and_fragments(parser):
         r"(<L N XX XX dog N>) ) (<L S[dcl]\NP XX XX ran S[dcl]\NP>) ) )"
     )
     [read] = auto.read(lines_of(auto.write(search_only(parser, "a|PP b|PP c|PP"), 1)))
-    assert (read.words, read.derivation) == (["a", "b", "c"], None)
+    assert (read.words, read.derivation) == (("a", "b", "c"), None)
 
 
 def test_quotes_get_their_categories_back(parser):

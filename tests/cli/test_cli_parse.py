@@ -89,7 +89,7 @@ def test_awkward_lines_survive_in_every_format(run, shared):
 
     results = objects(output("json"))
     assert [each["text"] for each in results] == lines
-    words = [[word["form"] for word in each["words"]] for each in results]
+    words = [tuple(word["form"] for word in each["words"]) for each in results]
     assert [each.words for each in auto.read(lines_of(output("auto").out))] == words
     assert [each.words for each in supertags.read(lines_of(output("supertags").out))] == words
     assert len(list(deps.read_candc(lines_of(output("deps").out)))) == len(lines)
@@ -100,4 +100,46 @@ def test_ordinary_sentences_parse(run, shared):
     results = objects(
         run("parse", shared / "cases/must-parse.txt", "--input", "lines", "--format", "json")
     )
-    assert [each["text"] for each in results if not each["complete"]] == []
+    assert [each["complete"] for each in results] == [True] * 17
+
+
+def test_a_treebank_gives_its_words_and_keeps_its_comments(run, tmp_path):
+    rows = ["1-2 Dunno", "1 Do", "2 not", "3 well-known", "4 dogs"]
+    comments = "# newdoc\n# sent_id = a7\n# text = Dunno well-known dogs\n"
+    blank = "".join(row.replace(" ", "\t") + "\t_" * 8 + "\n" for row in rows)
+    (tmp_path / "in").write_text(comments + blank)
+    written = run("parse", tmp_path / "in", "--input", "conllu", "--format", "conllu").out
+    assert written.startswith(comments)
+    assert [" ".join(line.split("\t")[:2]) for line in written.splitlines()[3:-1]] == rows
+    assert "\tdog\tNOUN\t" in written
+
+
+@pytest.mark.parametrize("format", ["auto", "prolog"])
+def test_derivations_change_their_format(run, tmp_path, format):
+    text = [
+        "-t",
+        "Dogs (old ones) chase cats, Ann said.\nof of the and",
+        "--input",
+        "lines",
+        "--nbest",
+        2,
+    ]
+    run("parse", *text, "--format", "auto", "-o", tmp_path / "in")
+    again = run("parse", tmp_path / "in", "--input", "auto", "--format", format).out
+    assert again == run("parse", *text, "--format", format).out != ""
+
+
+def test_a_root_can_be_demanded(run, fails):
+    [parse] = objects(run("parse", "-t", "dogs bark", "--root", "NP", "--format", "json"))
+    assert parse["derivation"]["category"] == "NP"
+    assert "none of these roots: NX" in fails("parse", "-t", "dogs bark", "--root", "NX")
+
+
+def test_a_split_that_a_corpus_lacks_is_refused(fails, tmp_path):
+    leaf = "(<L NP NN NN tea NP>)\n"
+    (tmp_path / "gmb").write_text(f"ID=p00_d1 PARSER=GMB\n{leaf}")
+    (tmp_path / "plain").write_text(leaf)
+    for name in ("gmb", "plain"):
+        assert "has no test split" in fails(
+            "evaluate", "parser", tmp_path / name, "--split", "test"
+        )

@@ -63,7 +63,7 @@ def test_a_result_depends_neither_on_its_neighbours_nor_on_other_threads(model):
 @pytest.mark.parametrize(("model", "format_version"), [("en", 2), ("pt", 1)])
 def test_one_realizer_serves_many_threads(parser, model, format_version):
     realizer = ambitree.Realizer.load(model)
-    assert realizer.folder.config["format_version"] == format_version
+    assert realizer.folder.format_version == format_version
     trees = [parse.ud for line in LINES for parse in parser(line)]
     with ThreadPoolExecutor(8) as pool:
         assert [*pool.map(realizer, trees)] == [*map(realizer, trees)] == [*realizer.pipe(trees)]
@@ -146,7 +146,7 @@ def test_a_model_is_whole_wherever_its_writing_stops(tmp_path, monkeypatch, n_mo
         patch.setattr(Path, "replace", lambda *paths: moves.pop()(*paths))
         write_model(tmp_path, "2")
     folder = ModelFolder(tmp_path, "parser")
-    assert folder.config["version"] == "2"
+    assert folder.read_json("config.json", dict)["version"] == "2"
     assert folder.read_json("a.json", int) == folder.read_json("z.json", int) == 2
     check_destination(tmp_path, "parser")
     write_model(tmp_path, "3")

@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import pytest
 from helpers import lines_of, trees
@@ -103,7 +104,7 @@ def convert(parser):
 def test_constructions(convert, text, expected):
     conversion = convert(tree_of(text))
     assert conversion.reason == ""
-    assert conversion.parse.supertags == expected.replace("VP", r"(S\NP)").split()
+    assert [*conversion.parse.supertags] == expected.replace("VP", r"(S\NP)").split()
 
 
 @pytest.mark.parametrize(("head", "modified"), [(1, "cups"), (3, "tea")])
@@ -131,11 +132,19 @@ def test_agreement_follows_control_and_notices_a_wrong_attachment(convert):
     assert count_agreeing(low, tokenize(low), convert(high).parse.dependencies) == 3
 
 
-@given(trees())
-def test_any_tree_gets_a_derivation_or_a_reason(convert, tree):
-    conversion = convert(tree)
-    forms = conversion.parse and conversion.parse.words
-    assert conversion.reason or forms == [word.form for word in tree.words]
+def test_any_tree_gets_a_derivation_or_a_reason(convert):
+    outcomes = Counter()
+
+    @given(trees())
+    def check(tree):
+        conversion = convert(tree)
+        outcomes[bool(conversion.parse)] += 1
+        assert bool(conversion.parse) != bool(conversion.reason)
+        if conversion.parse:
+            assert conversion.parse.words == tuple(word.form for word in tree.words)
+
+    check()
+    assert min(outcomes[True], outcomes[False]) >= 10
 
 
 def test_the_command_aligns_hyphenated_words_and_reports_failures(run, tmp_path):
@@ -149,7 +158,7 @@ def test_the_command_aligns_hyphenated_words_and_reports_failures(run, tmp_path)
     )
     output = run("convert", tmp_path / "in.conllu")
     assert output.out.startswith("ID=a PARSER=ambitree NUMPARSE=1 UD=1-3,4\n")
-    assert [each.words for each in auto.read(lines_of(output.out))] == [["well-known", "firms"]]
+    assert [each.words for each in auto.read(lines_of(output.out))] == [("well-known", "firms")]
     assert re.search(r"in.conllu, line 7: not converted: gapping", output.err)
 
 

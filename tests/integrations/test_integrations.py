@@ -185,7 +185,8 @@ def test_ray_equals_one_process_even_if_a_worker_is_killed(parser, run, tmp_path
         RAY_USAGE_STATS_ENABLED="0",
         RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0",  # which keeps every socket on loopback
     )
-    parsed, realized, n_restarts = json.loads(output.splitlines()[-1])
+    [answer] = [line for line in output.splitlines() if line.startswith("[[")]  # Ray logs there too
+    parsed, realized, n_restarts = json.loads(answer)
     assert n_restarts == 1
     assert parsed == [
         [number, [jsonl.write(each).rstrip() for each in parses]]

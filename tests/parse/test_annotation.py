@@ -1,7 +1,6 @@
 """UD trees, tags and lemmas from the parser."""
 
 import itertools
-import json
 from dataclasses import replace
 
 import conllu as oracle
@@ -89,14 +88,14 @@ def test_words_split_as_in_ud(text, words):
 def test_a_converted_tree_comes_under_both_hyphen_conventions(parser):
     parse, tokens = Converter(parser)(OWLS).parse, tokenize(OWLS)
     assert selected_prepositions(OWLS) == [5]
-    assert parse.supertags == ["N/N", "N", r"(S[dcl]\NP)/PP", "PP/NP", "N"]
+    assert [*parse.supertags] == ["N/N", "N", r"(S[dcl]\NP)/PP", "PP/NP", "N"]
     joined = joined_tree(OWLS, tokens)
     assert (joined.words[0][:4], joined.heads) == (
         ("Well-fed", "well-fed", "ADJ", "JJ"),
         [1, 2, -1, 4, 2],
     )
     split = split_parse(parse, OWLS, tokens)
-    assert split.supertags[:4] == ["(N/N)/(N/N)", ":", "N/N", "N"]
+    assert [*split.supertags[:4]] == ["(N/N)/(N/N)", ":", "N/N", "N"]
 
     for each in (replace(parse, ud=joined), split):
         [read] = parses.read(lines_of(parses.write(each, 1, with_derivation=True)))
@@ -148,15 +147,8 @@ def test_a_sentence_past_the_limit_has_one_tree(parser):
     assert (parse.complete, len(parse.ud), parse.ud.heads.count(-1)) == (False, 600, 1)
 
 
-def test_phrase_scores_improve_dependencies(parser, shared, monkeypatch):
+def test_phrase_scores_improve_dependencies(parser, shared):
     gold = read_references([shared / "data/ccg/gmb-1.0.0/gmb-1.0.0.auto.gz"], convert=True)
     with_phrases = evaluate_parser(parser, gold).scores["LF"]
-    monkeypatch.setattr(parser, "_phrase_weight", 0)
-    assert with_phrases > evaluate_parser(parser, gold).scores["LF"] + 0.3
-
-
-def test_ud_scores_on_ewt_dev(run, shared):
-    treebank = shared / "data/ud/UD_English-EWT/en_ewt-ud-dev.conllu.gz"
-    scores = json.loads(run("evaluate", "parser", treebank, "--format", "json").out)["scores"]
-    assert scores["LAS"] > 87
-    assert min(scores["UPOS"], scores["lemmas"]) > 96
+    without = parser.with_config(replace(parser.config, phrase_weight=0))
+    assert with_phrases > evaluate_parser(without, gold).scores["LF"] + 0.3

@@ -93,7 +93,7 @@ def point_outside(file):
         (
             "config.json",
             edit_json(lambda data: {"format_version": 1, "kind": "parser"}),
-            "'edges' is missing",
+            "missing required field",
         ),
         ("tags.json", edit_json(lambda tags: ["(S", *tags[1:]]), "tags.json.*not a category"),
         ("tags.json", edit_json(lambda tags: tags[1:]), "but tags.json has"),

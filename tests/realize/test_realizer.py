@@ -1,3 +1,4 @@
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ambitree import AmbitreeError, Realizer, Tree, Word, read_conllu
+from ambitree.evaluation.realizing import hide
 from ambitree.ud import conllu
 from ambitree.ud.hints import gold_hints
 
@@ -19,7 +21,7 @@ def test_neither_the_order_of_rows_nor_capitals_change_the_order(realizer, tree,
     shouted = Tree(
         [word._replace(form=rng.choice([word.form, word.form.upper()])) for word in shuffled.words]
     )
-    assert [form.lower() for form in realizer(shouted).forms] == realizer(tree).forms
+    assert [form.lower() for form in realizer(shouted).forms] == [*realizer(tree).forms]
 
 
 @given(trees(), st.sampled_from(["feats", "misc"]))
@@ -61,7 +63,7 @@ def test_alternatives_are_distinct_orders_best_first(realizer, tree):
     assert [each.score for each in ranked] == pytest.approx(
         sorted((each.score for each in ranked), reverse=True)
     )
-    assert best.poset.sort() == best.order
+    assert best.poset.sort() == [*best.order]
 
 
 @pytest.mark.parametrize(
@@ -104,7 +106,7 @@ def test_portuguese_contracts():
         "rei NOUN 1 nmod Gender=Masc|Number=Sing; de ADP 3 case; o DET 3 det Definite=Def|Gender=Masc|Number=Sing|PronType=Art"
     )
     result = Realizer.load("pt")(tree)
-    assert (result.text, result.forms) == ("As casas do rei", ["As", "casas", "de", "o", "rei"])
+    assert (result.text, result.forms) == ("As casas do rei", ("As", "casas", "de", "o", "rei"))
     assert "3-4\tdo\t" in conllu.write(result.tree)
 
 
@@ -112,7 +114,7 @@ def test_size_limits(realizer):
     wide = Tree([Word("a"), *(Word(str(number), head=1, deprel="conj") for number in range(300))])
     assert realizer(wide).complete
     deep = Tree([Word("a", head=number) for number in range(5000)])
-    assert (realizer(deep).complete, realizer(deep).order) == (False, list(range(5000)))
+    assert (realizer(deep).complete, realizer(deep).order) == (False, tuple(range(5000)))
 
 
 def test_a_malformed_hint_or_the_wrong_model(realizer, parser):
@@ -158,3 +160,19 @@ def test_quotes_open_before_they_close(model, quotes):
     tree = tree_of(f"casa NOUN 0 root; {quotes[1]} PUNCT 1 punct; {quotes[0]} PUNCT 1 punct")
     forms = Realizer.load(model)(tree).forms
     assert forms.index(quotes[0]) < forms.index(quotes[1])
+
+
+def test_the_best_order_does_not_change_with_nbest(realizer, shared):
+    treebank = read_conllu(shared / "data/ud/UD_English-EWT/en_ewt-ud-dev.conllu.gz")
+    bare = [hide(tree, order_only=False, hints=False) for tree in islice(treebank, 500)]
+    for alone, best in zip(realizer.pipe(bare), realizer.pipe(bare, nbest=20), strict=True):
+        assert alone.order == best.order
+        assert all(each.score <= best.score for each in best.alternatives)
+
+
+def test_a_relation_to_keep_must_be_one(run, fails):
+    assert "Did you mean conj?" in fails("realize", EXAMPLE, "--keep-order", "cnoj")
+    assert (
+        "No word has the relation flat:nmae"
+        in run("realize", EXAMPLE, "--keep-order", "flat:nmae").err
+    )

@@ -95,7 +95,7 @@ def test_words_heads_and_labels_are_preserved(tree, reorderer):
 
 @given(trees(max_size=12))
 def test_what_the_grammar_does_not_name_stays_even_across_arcs(tree):
-    assert Reorderer(OrderGrammar().moved(before=["obj"]))(tree).order == list(range(len(tree)))
+    assert Reorderer(OrderGrammar().moved(before=["obj"]))(tree).order == tuple(range(len(tree)))
 
 
 @given(trees(max_size=10), st.booleans())
@@ -181,7 +181,7 @@ def test_a_treebank_keeps_its_own_order(run, book):
 def test_a_tree_past_the_limits_keeps_its_order():
     chain = Tree([Word("a", head=index, deprel="obj") for index in range(5000)])
     result = Reorderer(OrderGrammar.head_final())(chain)
-    assert (result.complete, result.order) == (False, list(range(5000)))
+    assert (result.complete, result.order) == (False, tuple(range(5000)))
 
 
 @pytest.mark.parametrize(
@@ -253,3 +253,21 @@ def test_english_text_is_parsed_first(run):
         "case",
     )
     assert done.out == "She the table on the book put.\n"
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--order", "head-final", "--map", "--format", "svg"],
+        ["--order", "head-final", "--seed", 3],
+        ["--order", "head-final", "--model", "en-fast"],
+    ],
+)
+def test_an_option_with_no_effect_is_refused(fails, book, options):
+    assert f"{options[2]} has no effect" in fails("reorder", book, *options)
+
+
+def test_a_string_names_relations_and_not_letters():
+    assert str(OrderGrammar().moved(before="obj, iobj")) == str(
+        OrderGrammar().moved(before=["obj", "iobj"])
+    )

@@ -52,12 +52,14 @@ def encoder(tmp_path_factory):
 def ccgbank(tmp_path_factory, parser):
     """A folder in CCGbank's layout, with sections that the standard splits use and skip."""
     folder, rng = tmp_path_factory.mktemp("ccgbank"), random.Random(0)
+    triples = rng.sample([*itertools.product(NOUNS, VERBS, NOUNS)], 18)
     for section, size in {"00": 6, "01": 3, "02": 30, "21": 34, "23": 5}.items():
         autos, pargs = [], []
         for number in range(1, size + 1):
+            subject, verb, thing = rng.choice(triples[:4] if section == "00" else triples[4:])
             parse = search_only(
                 parser,
-                rf"the|NP[nb]/N {rng.choice(NOUNS)}|N {rng.choice(VERBS)}|(S[dcl]\NP)/NP {rng.choice(NOUNS)}|N .|.",
+                rf"the|NP[nb]/N {subject}|N {verb}|(S[dcl]\NP)/NP {thing}|N .|.",
             )
             name, words = f"wsj_{section}01.{number}", parse.words
             autos.append(f"ID={name} PARSER=GOLD NUMPARSE=1\n{auto.write_tree(parse)}\n")
@@ -236,7 +238,7 @@ def test_a_teacher_labels_text_once_for_its_student(encoder, tmp_path, monkeypat
     scores = json.loads(
         run("evaluate", "parser", labels, "-m", tmp_path / "student", "--format", "json").out
     )
-    assert scores["settings"]["sentences"] == len(triples)
+    assert scores["settings"]["sentences"] == len(triples) - 1  # one is held out
     assert {scores["scores"][name] for name in ("tag accuracy", "LF", "LAS", "lemmas", "XPOS")} == {
         100
     }
@@ -269,3 +271,12 @@ def test_copies_of_a_sentence_are_held_out_together(tmp_path):
     train, dev = read_splits([tmp_path / "corpus"], [], tmp_path / "model", convert=False)
     assert (len(train), len(dev)) == (190, 10)
     assert not {"".join(each.words) for each in train} & {"".join(each.words) for each in dev}
+
+
+def test_a_copy_of_a_given_dev_sentence_is_left_out(tmp_path):
+    (tmp_path / "train").write_text("Dogs|NNS|N .|.|.\ncats|NNS|N\n")
+    (tmp_path / "dev").write_text("dogs|NNS|N\n")
+    train, _ = read_splits(
+        [tmp_path / "train"], [tmp_path / "dev"], tmp_path / "model", convert=False
+    )
+    assert [each.words for each in train] == [("cats",)]

@@ -5,6 +5,7 @@ import pytest
 
 from ambitree import Realizer, Tree, Word
 from ambitree.training.realizer import word2vecf
+from ambitree.training.realizer.data import read_treebanks
 from ambitree.ud import conllu
 
 
@@ -76,7 +77,7 @@ def test_retraining_leaves_no_stale_files_and_a_local_folder_wins_over_a_bundled
         False,
         True,
     ]
-    assert [each.folder.config["orderer"] for each in (Realizer.load("en"), Realizer.load())] == [
+    assert [each.config.orderer for each in (Realizer.load("en"), Realizer.load())] == [
         "averages",
         "families",
     ]
@@ -97,6 +98,36 @@ def test_pretraining_teaches_what_the_treebank_lacks(run, treebank, tmp_path):
         in run("train", "realizer", treebank, *options, "-o", tmp_path / "model").err
     )
     result = Realizer.load(tmp_path / "model")(trees[0])
-    assert result.order == [0, 1, 2, 3, 4]
+    assert result.order == (0, 1, 2, 3, 4)
     assert result.score > -0.5
     assert (tmp_path / "model/ngrams.npz").exists()
+
+
+def test_no_copy_of_a_dev_sentence_is_learnt_from(treebank):
+    def texts(trees):
+        return {tree.text for tree in trees}
+
+    data = read_treebanks([treebank, treebank], [], [treebank])
+    assert data.dev and data.train and data.parsed
+    assert not texts(data.dev) & texts([*data.trees, *data.parsed])
+
+
+def test_the_seed_and_the_batch_size_reach_pretraining(run, treebank, monkeypatch):
+    given = []
+    monkeypatch.setattr(
+        "ambitree.training.realizer.train.train_realizer", lambda *all, **_: given.append(all[3])
+    )
+    run(
+        "train",
+        "realizer",
+        treebank,
+        "--pretrain",
+        treebank,
+        "--seed",
+        7,
+        "--batch-size",
+        3,
+        "-o",
+        "unused",
+    )
+    assert (given[0].pretraining.seed, given[0].pretraining.batch_size) == (7, 3)

@@ -1,14 +1,28 @@
+import io
+
 import conllu as oracle
 import pytest
 from helpers import lines_of, trees
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ambitree import AmbitreeError, Tree, Word, read_conllu
+from ambitree import AmbitreeError, Tree, Word, read_conllu, write_conllu
 from ambitree.ud import conllu
 from ambitree.ud.hints import gold_hints, hint_of, in_original_order
+from ambitree.ud.spacing import misc_of
 from ambitree.ud.tree import EmptyNode, MultiwordToken
 
+NO_TREES = {
+    "columns-format", "duplicate-id", "empty-field", "empty-head", "id-starting-from-2",
+    "id-with-extra-0", "invalid-line", "invalid-range", "invalid-word-id",
+    "invalid-word-interval", "misindexed-empty-node", "misordered-multiword",
+    "misplaced-comment-mid", "misplaced-comment", "misplaced-empty-node", "misplaced-range",
+    "misplaced-word-interval", "nan-id", "nonsequential-empty-node-id", "nonsequential-id",
+    "out-of-bounds-range", "overlapping-multiword", "overlapping-range",
+    "overlapping-word-interval", "reversed-word-interval", "tanl-broken", "word-id-sequence-2",
+    "word-id-sequence", "cyclic-deps", "extra-field", "invalid-deps-id", "invalid-deps-syntax",
+    "invalid-deps", "invalid-head", "invalid-range-format", "multiple-roots", "self-cycle-head",
+}  # fmt: skip
 texts = st.text("ab_=,# \u2028é", min_size=1, max_size=4).filter(
     lambda text: text == text.strip() and "  " not in text
 )
@@ -112,11 +126,23 @@ def test_our_hints_are_the_shared_tasks(shared):
 
 
 def test_the_validators_files_are_read_or_clearly_refused(shared):
-    files = [*(shared / "data/conllu-cases").glob("*/*.conllu")]
-    assert files
-    for file in files:
+    refused = set()
+    for file in (shared / "data/conllu-cases").glob("*/*.conllu"):
         try:
             list(read_conllu(file))
         except AmbitreeError as error:
             assert file.parent.name != "valid"
             assert f"{file}, line " in str(error)
+            refused.add(file.stem)
+    assert refused >= NO_TREES
+
+
+@given(st.lists(st.text(" \t\n\r\xa0\u2028", max_size=3), max_size=5))
+def test_spacing_survives_a_file(spaces):
+    words = [
+        Word("a", head=index, misc=misc_of(space)) for index, space in enumerate([*spaces, " "])
+    ]
+    stream = io.StringIO()
+    write_conllu([Tree(words)], stream)
+    [tree] = conllu.read(lines_of(stream.getvalue()))
+    assert tree.text == "a".join(["", *spaces, ""])

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from ambitree.errors import AmbitreeError, quoted
+from ambitree.text.words import FrozenText
 
 FORWARD, BACKWARD = "/", "\\"
 PUNCTUATION = frozenset({",", ".", ";", ":", "LRB", "RRB", "LQU", "RQU"})
@@ -17,16 +18,19 @@ _ATOM = re.compile(r"([^\W\d]\w*|[,.;:])(?:\[([^\s\[\]()/\\|]+)\]|:(\w+))?")
 _VARIABLE = re.compile(r"X|_\w*")
 
 
-class Category(str):
+class Category(FrozenText):
     r"""A category is its own text in CCGbank's notation, with its structure as attributes.
 
-    >>> verb = Category.parse(r"S[dcl]\NP/NP")
+    >>> verb = Category(r"S[dcl]\NP/NP")
     >>> print(verb, verb.result, verb.argument, verb.shape)
     (S[dcl]\NP)/NP S[dcl]\NP NP (S\NP)/NP
     """
 
     shape: str
     """The text without features."""
+
+    def __new__(cls, text: str) -> "Category":
+        return _parse(text)
 
     @staticmethod
     def parse(text: str) -> "Category":
@@ -66,8 +70,8 @@ class Atom(Category):
     feature: str
 
     def __new__(cls, name: str, feature: str = "") -> "Atom":
-        atom = super().__new__(cls, f"{name}[{feature}]" if feature else name)
-        atom.name, atom.feature, atom.shape = name, feature, name
+        atom = str.__new__(cls, f"{name}[{feature}]" if feature else name)
+        vars(atom).update(name=name, feature=feature, shape=name)
         return atom
 
 
@@ -81,9 +85,9 @@ class Functor(Category):
     def __new__(cls, result: Category, slash: str, argument: Category) -> "Functor":
         left, right = ("({})" if isinstance(part, Functor) else "{}" for part in (result, argument))
         layout = left + slash + right
-        functor = super().__new__(cls, layout.format(result, argument))
-        functor.result, functor.slash, functor.argument = result, slash, argument
-        functor.shape = layout.format(result.shape, argument.shape)
+        functor = str.__new__(cls, layout.format(result, argument))
+        shape = layout.format(result.shape, argument.shape)
+        vars(functor).update(result=result, slash=slash, argument=argument, shape=shape)
         return functor
 
 
@@ -93,8 +97,8 @@ class Conjunct(Category):
     base: Category
 
     def __new__(cls, base: Category) -> "Conjunct":
-        conjunct = super().__new__(cls, f"{base}[conj]")
-        conjunct.base, conjunct.shape = base, f"{base.shape}[conj]"
+        conjunct = str.__new__(cls, f"{base}[conj]")
+        vars(conjunct).update(base=base, shape=f"{base.shape}[conj]")
         return conjunct
 
 

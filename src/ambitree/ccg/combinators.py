@@ -14,19 +14,34 @@ from ambitree.ccg.category import (
     Functor,
     is_modifier,
 )
+from ambitree.ccg.rule import Rule
 
 MAX_DEGREE = 3
 COORDINATORS = frozenset({"conj", ",", ";", ":"})
 
-FORWARD_COMPOSITION = frozenset({"fc", "gfc", "fx", "gfx"})
-BACKWARD_COMPOSITION = frozenset({"bc", "gbc", "bx", "gbx"})
+FORWARD_COMPOSITION = frozenset(
+    {
+        Rule.FORWARD_COMPOSITION,
+        Rule.GENERAL_FORWARD_COMPOSITION,
+        Rule.FORWARD_CROSSED,
+        Rule.GENERAL_FORWARD_CROSSED,
+    }
+)
+BACKWARD_COMPOSITION = frozenset(
+    {
+        Rule.BACKWARD_COMPOSITION,
+        Rule.GENERAL_BACKWARD_COMPOSITION,
+        Rule.BACKWARD_CROSSED,
+        Rule.GENERAL_BACKWARD_CROSSED,
+    }
+)
 COMPOSITION = FORWARD_COMPOSITION | BACKWARD_COMPOSITION
 
 
 class Combination(NamedTuple):
     """A rule that joins two categories, and what it makes of them."""
 
-    rule: str
+    rule: Rule
     category: Category
 
 
@@ -43,15 +58,15 @@ def combine(left: Category, right: Category) -> tuple[Combination, ...]:
     if isinstance(right, Functor) and right.slash == BACKWARD:
         found += _apply_or_compose(right, left)
     if isinstance(right, Conjunct) and unifies(right.base, left):
-        found.append(Combination("conj", left))
+        found.append(Combination(Rule.CONJUNCTION, left))
     if right in PUNCTUATION:
-        found.append(Combination("rp", left))
+        found.append(Combination(Rule.RIGHT_PUNCTUATION, left))
     if left in PUNCTUATION:
-        found.append(Combination("lp", right))
+        found.append(Combination(Rule.LEFT_PUNCTUATION, right))
     if left in COORDINATORS and not (
         right in PUNCTUATION or right == "conj" or isinstance(right, Conjunct)
     ):
-        found.append(Combination("conj", Conjunct(right)))
+        found.append(Combination(Rule.CONJUNCTION, Conjunct(right)))
     return tuple(found)
 
 
@@ -102,12 +117,13 @@ def _instantiate(category: Category, features: set[str]) -> Category:
     return Atom("S", *features) if category == "S" else category
 
 
-def _name(primary: Functor, passed: list[Functor]) -> str:
+def _name(primary: Functor, passed: list[Functor]) -> Rule:
     direction = "f" if primary.slash == FORWARD else "b"
     if not passed:
-        return f"{direction}a"
+        return Rule(f"{direction}a")
     harmony = "c" if passed[-1].slash == primary.slash else "x"
-    return f"{'g' * (len(passed) > 1)}{direction}{harmony}"
+    general = "g" if len(passed) > 1 else ""
+    return Rule(general + direction + harmony)
 
 
 def is_raised(category: Category, source: Category) -> bool:

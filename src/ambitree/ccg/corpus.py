@@ -49,6 +49,10 @@ def read_corpus(path: StrPath, split: Split = "all", encoding: str = "utf-8") ->
                 "Give AUTO, CoNLL-U, word|POS|category, the PMB's columns or Prolog, or a CCGbank folder"
             )
         sentences += reader(lines)
+    if split == "test" and any(sentence.scheme == "gmb" for sentence in sentences):
+        raise AmbitreeError(
+            f"{path}: the GMB has no test split. Its held-out parts, p00 to p09, are --split dev"
+        )
     return [
         sentence
         for sentence in sentences

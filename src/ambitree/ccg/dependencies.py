@@ -6,6 +6,7 @@ from ambitree.ccg.category import Category, Conjunct, Functor, is_modifier
 from ambitree.ccg.coindexation import WORD, Heads, frame
 from ambitree.ccg.combinators import COMPOSITION, FORWARD_COMPOSITION
 from ambitree.ccg.derivation import Derivation, Leaf, Node, fold
+from ambitree.ccg.rule import Rule
 
 
 class Dependency(NamedTuple):
@@ -50,21 +51,23 @@ class _Unifier:
     def at_node(self, node: Node, children: list[Heads]) -> Heads:
         rule, left, right = node.rule, children[0], children[-1]
         first, last = node.children[0].category, node.children[-1].category
-        if rule == "fa" or rule in FORWARD_COMPOSITION:
-            return self._apply(first, left, last, right, composes=rule != "fa")
-        if rule == "ba" or rule in COMPOSITION:
-            return self._apply(last, right, first, left, composes=rule != "ba")
-        if rule == "conj":
+        if rule == Rule.FORWARD_APPLICATION or rule in FORWARD_COMPOSITION:
+            return self._apply(first, left, last, right, composes=rule != Rule.FORWARD_APPLICATION)
+        if rule == Rule.BACKWARD_APPLICATION or rule in COMPOSITION:
+            return self._apply(last, right, first, left, composes=rule != Rule.BACKWARD_APPLICATION)
+        if rule == Rule.CONJUNCTION:
             return self._coordinate(left, right, {}) if isinstance(last, Conjunct) else right
-        if rule == "appos":  # CCGbank treats apposition as coordination
+        if rule == Rule.APPOSITION:  # CCGbank treats apposition as coordination
             return self._coordinate(left, right, {})
-        if rule == "tr":
+        if rule == Rule.TYPE_RAISING:
             raised = self._fresh(node.category)
             result = raised[1] if len(raised) == 3 else raised
             return (left[0], result, (self._allocate(1), result, left))
-        if rule == "rp":
+        if rule == Rule.RIGHT_PUNCTUATION:
             return left
-        if rule in ("lp", "ltc") or (rule == "other" and first.shape != node.category.shape):
+        if rule in (Rule.LEFT_PUNCTUATION, Rule.LEFT_TYPE_CHANGE) or (
+            rule == Rule.OTHER and first.shape != node.category.shape
+        ):
             return self._change_type(last, right, node.category)
         return self._change_type(first, left, node.category)
 

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from ambitree.ccg.category import BACKWARD, PUNCTUATION, Category, Conjunct, Functor
 from ambitree.ccg.combinators import COORDINATORS, combine, is_raised
+from ambitree.ccg.rule import Rule
 
 Value = TypeVar("Value")
 
@@ -18,16 +19,46 @@ class Leaf:
     index: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Node:
     """A phrase that a rule made of its children."""
 
     category: Category
-    rule: str
+    rule: Rule
     children: tuple["Derivation", ...]
+
+    # A long sentence's derivation is too deep for these to recurse, as the usual ones would.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Node) and _flattened(self) == _flattened(other)
+
+    def __hash__(self) -> int:
+        return hash(_flattened(self))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _rebuilt, (_flattened(self),)
 
 
 Derivation = Leaf | Node
+_Flat = tuple[Leaf | tuple[Category, Rule, int], ...]
+"""A derivation in postorder, with the number of each node's children in their place."""
+
+
+def _flattened(derivation: Derivation) -> _Flat:
+    return tuple(
+        node if isinstance(node, Leaf) else (node.category, node.rule, len(node.children))
+        for node in postorder(derivation)
+    )
+
+
+def _rebuilt(flat: _Flat) -> Derivation:
+    built: list[Derivation] = []
+    for entry in flat:
+        if isinstance(entry, Leaf):
+            built.append(entry)
+        else:
+            category, rule, n_children = entry
+            built[-n_children:] = [Node(category, rule, tuple(built[-n_children:]))]
+    return built[0]
 
 
 def postorder(derivation: Derivation) -> Iterator[Derivation]:
@@ -80,25 +111,35 @@ def infer_node(category: Category, children: Sequence[Derivation]) -> Node:
     """
     if len(children) == 1:
         return Node(
-            category, "tr" if is_raised(category, children[0].category) else "lex", (*children,)
+            category,
+            Rule.TYPE_RAISING if is_raised(category, children[0].category) else Rule.TYPE_CHANGE,
+            (*children,),
         )
     if len(children) > 2:
-        return Node(category, "other", (*children,))
+        return Node(category, Rule.OTHER, (*children,))
     left, right = children[0].category, children[1].category
     shapes = [category.shape]
-    if isinstance(category, Functor) and category.slash == BACKWARD:
-        shapes += [Conjunct(category.result).shape] * (
-            category.result.shape == category.argument.shape
-        )
+    if (
+        isinstance(category, Functor)
+        and category.slash == BACKWARD
+        and category.result.shape == category.argument.shape
+    ):
+        shapes.append(Conjunct(category.result).shape)
     for shape in shapes:
         for rule, result in combine(left, right):
             if result.shape == shape:
                 return Node(category if shape == category.shape else result, rule, (*children,))
     if isinstance(category, Conjunct) and left in COORDINATORS:
-        rule = "lp" if isinstance(right, Conjunct) else "conj"
+        rule = Rule.LEFT_PUNCTUATION if isinstance(right, Conjunct) else Rule.CONJUNCTION
     elif left in PUNCTUATION or left == "conj":
-        rule = "lp" if right.shape == category.shape else "ltc"
+        rule = Rule.LEFT_PUNCTUATION if right.shape == category.shape else Rule.LEFT_TYPE_CHANGE
     else:
         apposed = left.shape == right.shape == category.shape
-        rule = "rtc" if right in PUNCTUATION else "appos" if apposed else "other"
+        rule = (
+            Rule.RIGHT_TYPE_CHANGE
+            if right in PUNCTUATION
+            else Rule.APPOSITION
+            if apposed
+            else Rule.OTHER
+        )
     return Node(category, rule, (*children,))

@@ -12,14 +12,12 @@ from numpy.typing import NDArray
 
 from ambitree.ccg.category import PUNCTUATION, Atom, Category, Conjunct, Functor
 from ambitree.ccg.combinators import COMPOSITION, MAX_DEGREE, is_raised
+from ambitree.ccg.rule import Rule
 from ambitree.ccg.rules import Rules
 from ambitree.ccg.steps import Step, binary_steps, unary_steps
 from ambitree.errors import AmbitreeError
 
-RULE_NAMES = (
-    "fa", "ba", "fc", "bc", "fx", "bx", "gfc", "gbc", "gfx", "gbx",
-    "conj", "lex", "tr", "lp", "rp", "ltc", "rtc", "appos",
-)  # fmt: skip
+RULES = tuple(Rule)
 NO_CHILD = -1
 STEP = np.dtype(
     [(name, "<i4") for name in ("left", "right", "category", "rule")]
@@ -49,7 +47,7 @@ class Grammar:
         bounds = {"left": (0, size), "right": (NO_CHILD, size), "category": (0, size)}
         if steps.dtype != STEP or not all(
             np.all((low <= steps[field]) & (steps[field] < high))
-            for field, (low, high) in (bounds | {"rule": (0, len(RULE_NAMES))}).items()
+            for field, (low, high) in (bounds | {"rule": (0, len(RULES))}).items()
         ):
             raise AmbitreeError("the steps do not belong to the grammar's categories")
         self.rules = rules
@@ -88,7 +86,7 @@ class Grammar:
                 indices[step.category] = len(categories)
                 categories.append(step.category)
             children = indices[left], NO_CHILD if right is None else indices[right]
-            rows.append((*children, indices[step.category], RULE_NAMES.index(step.rule), *step[2:]))
+            rows.append((*children, indices[step.category], RULES.index(step.rule), *step[2:]))
 
         for category in categories:  # the list grows as the loop runs
             for step in unary_steps(category, rules):
@@ -99,9 +97,14 @@ class Grammar:
                         step.rule not in COMPOSITION
                         or _untensed(step.category) in parts
                         or (
-                            step.rule == "fc" and (left in raised or _has_simple_gap(step.category))
+                            step.rule == Rule.FORWARD_COMPOSITION
+                            and (left in raised or _has_simple_gap(step.category))
                         )
-                        or (step.rule == "bc" and left in raised and right in raised)
+                        or (
+                            step.rule == Rule.BACKWARD_COMPOSITION
+                            and left in raised
+                            and right in raised
+                        )
                     ):
                         add(left, right, step)
         return cls(rules, categories, np.array(rows, STEP))
@@ -134,6 +137,8 @@ def _has_simple_gap(category: Category) -> bool:
 
 
 def _root_cost(category: Category, rules: Rules) -> float:
+    if rules.only_roots:
+        return np.inf if rules.only_roots.isdisjoint([category, category.shape]) else 0.0
     if category in rules.roots:
         return rules.roots[category]
     if isinstance(category, Atom) and category.name not in {"S", "N", "PP", "conj", *PUNCTUATION}:

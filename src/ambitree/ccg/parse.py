@@ -1,6 +1,6 @@
 """The result of parsing a sentence."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from ambitree.ccg.category import Category
@@ -20,13 +20,13 @@ class Parse(Sentence):
     """A sentence with its derivation or, where none spans it, its fragments. `str` and notebooks draw it."""
 
     derivation: Derivation | None
-    fragments: list[Derivation]
+    fragments: tuple[Derivation, ...] = ()
     """Empty if there is a derivation. Otherwise they cover the words, from left to right."""
     score: float
     """The sum of the supertags' log-probabilities, less the costs of the rules and phrases."""
     ud: Tree | None = None
     """Its Universal Dependencies tree with tags and lemmas, if the model predicts one."""
-    alternatives: list["Parse"] = field(default_factory=list)
+    alternatives: tuple["Parse", ...] = ()
     """The next best parses, in order."""
 
     @property
@@ -35,21 +35,21 @@ class Parse(Sentence):
         return self.derivation is not None
 
     @property
-    def trees(self) -> list[Derivation]:
+    def trees(self) -> tuple[Derivation, ...]:
         """The derivation alone, or the fragments."""
-        return self.fragments if self.derivation is None else [self.derivation]
+        return self.fragments if self.derivation is None else (self.derivation,)
 
     @property
-    def lemmas(self) -> list[str] | None:
-        return [word.lemma for word in self.ud.words] if self.ud else None
+    def lemmas(self) -> tuple[str, ...] | None:
+        return tuple(word.lemma for word in self.ud.words) if self.ud else None
 
     @cached_property
-    def supertags(self) -> list[Category]:
-        return [leaf.category for tree in self.trees for leaf in leaves(tree)]
+    def supertags(self) -> tuple[Category, ...]:
+        return tuple(leaf.category for tree in self.trees for leaf in leaves(tree))
 
     @cached_property
-    def dependencies(self) -> list[Dependency]:
-        return [dependency for tree in self.trees for dependency in dependencies(tree)]
+    def dependencies(self) -> tuple[Dependency, ...]:
+        return tuple(dependency for tree in self.trees for dependency in dependencies(tree))
 
     def __str__(self) -> str:
         return draw(self)

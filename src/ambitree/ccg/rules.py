@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from ambitree.ccg.category import Category
+from ambitree.ccg.rule import Rule
 
 
 class TypeChange(NamedTuple):
@@ -31,9 +32,11 @@ class TypeChange(NamedTuple):
 class Rules:
     """The combinators in use, the type changes, and the categories that may span a sentence."""
 
-    combinators: Mapping[str, float]
+    combinators: Mapping[Rule, float]
     type_changes: Mapping[TypeChange, float]
     roots: Mapping[Category, float]
+    only_roots: frozenset[Category] = frozenset()
+    """If there are any, they replace all other roots. One without features stands for its shape."""
 
     @cached_property
     def binary_changes(self) -> dict[tuple[str, ...], list[tuple[TypeChange, float]]]:
@@ -48,7 +51,7 @@ class Rules:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Rules":
         return cls(
-            combinators={rule: float(cost) for rule, cost in data["combinators"].items()},
+            combinators={Rule(rule): float(cost) for rule, cost in data["combinators"].items()},
             type_changes={
                 TypeChange.parse(text): float(cost) for text, cost in data["type_changes"].items()
             },
@@ -72,7 +75,7 @@ class Rules:
 
 
 def rules(
-    combinators: Mapping[str, float] | None = None,
+    combinators: Mapping[Rule, float] | None = None,
     type_changes: Mapping[str, float] | None = None,
     roots: Mapping[str, float] | None = None,
 ) -> Rules:
@@ -85,8 +88,17 @@ def rules(
 
 STANDARD = rules(
     combinators={
-        "fa": 0, "ba": 0, "conj": 0, "lp": 0, "rp": 0,
-        "fc": 0.1, "gfc": 0.5, "bx": 0.05, "gbx": 0.05, "bc": 0.2, "gbc": 1,
+        Rule.FORWARD_APPLICATION: 0,
+        Rule.BACKWARD_APPLICATION: 0,
+        Rule.CONJUNCTION: 0,
+        Rule.LEFT_PUNCTUATION: 0,
+        Rule.RIGHT_PUNCTUATION: 0,
+        Rule.FORWARD_COMPOSITION: 0.1,
+        Rule.GENERAL_FORWARD_COMPOSITION: 0.5,
+        Rule.BACKWARD_CROSSED: 0.05,
+        Rule.GENERAL_BACKWARD_CROSSED: 0.05,
+        Rule.BACKWARD_COMPOSITION: 0.2,
+        Rule.GENERAL_BACKWARD_COMPOSITION: 1,
     },
     type_changes={
         "N => NP": 0.02,
@@ -144,7 +156,7 @@ STANDARD = rules(
 """The rules of English in CCGbank's conventions."""
 
 OPTIONAL = (
-    rules(combinators={"fx": 0.5, "gfx": 1}),
+    rules(combinators={Rule.FORWARD_CROSSED: 0.5, Rule.GENERAL_FORWARD_CROSSED: 1}),
     rules(type_changes={r"NP => S\(S/NP)": 0.5}),
 )
 """Rules of other languages and conventions. A grammar takes those that its corpus needs."""

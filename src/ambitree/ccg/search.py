@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ambitree.ccg.astar import Items, astar, cover, unfold
 from ambitree.ccg.category import Category
 from ambitree.ccg.derivation import Derivation, Leaf, Node
-from ambitree.ccg.grammar import RULE_NAMES, Grammar
+from ambitree.ccg.grammar import RULES, Grammar
 from ambitree.ccg.steps import TIE
 from ambitree.jit import kernel
 
@@ -144,7 +144,8 @@ def enclosure_costs(words: Sequence[str]) -> NDArray[np.float64]:
             start = opened.pop()
             costs[:start, start + 2 : index] += 50 * TIE
             costs[start + 2 : index + 1, index + 2 :] += 50 * TIE
-            costs[start + 1, index + 2 :] += 50 * TIE * (word != '"')
+            if word != '"':
+                costs[start + 1, index + 2 :] += 50 * TIE
         elif word in _CLOSERS:
             opened.append(index)
     return costs
@@ -155,7 +156,7 @@ def _derivation(grammar: Grammar, items: Items, root: int) -> Derivation:
     for category, rule, start, n_children in reversed(unfold(items, root)):
         if n_children:
             children = tuple(built[-n_children:])
-            built[-n_children:] = [Node(grammar.categories[category], RULE_NAMES[rule], children)]
+            built[-n_children:] = [Node(grammar.categories[category], RULES[rule], children)]
         else:
             built.append(Leaf(grammar.categories[category], start))
     return built[0]

@@ -14,12 +14,14 @@ from ambitree.ccg.combinators import (
     is_raised,
     unifies,
 )
+from ambitree.ccg.rule import Rule
 from ambitree.ccg.rules import Rules
 
 # Far below any difference that the tagger cares about.
 TIE = 0.001
 
 _OPENERS = frozenset({"LRB", "LQU"})
+_STRAY_COST = 1.0
 
 
 class Mark(IntFlag):
@@ -44,7 +46,7 @@ _HISTORY = Mark.FORWARD_COMPOSED | Mark.BACKWARD_COMPOSED | Mark.COORDINATED | M
 class Step(NamedTuple):
     """One use of a rule. A unary step has only a left child."""
 
-    rule: str
+    rule: Rule
     category: Category
     cost: float
     cost_per_left_word: float = 0.0
@@ -65,7 +67,7 @@ def unary_steps(child: Category, rules: Rules) -> list[Step]:
         if len(children) == 1 and _fits(children[0], child) and category != child:
             raised = is_raised(category, child)
             step = Step(
-                "tr" if raised else "lex",
+                Rule.TYPE_RAISING if raised else Rule.TYPE_CHANGE,
                 category,
                 cost,
                 # "Bob and Eve" are two noun phrases; "the cats and dogs" share a determiner.
@@ -93,15 +95,17 @@ def binary_steps(left: Category, right: Category, rules: Rules) -> list[Step]:
 
 def _type_change_step(left: Category, right: Category, category: Category, cost: float) -> Step:
     if isinstance(category, Conjunct):
-        return Step("conj", category, cost)
+        return Step(Rule.CONJUNCTION, category, cost)
     if right in PUNCTUATION:
-        return Step("rtc", category, cost)
+        return Step(Rule.RIGHT_TYPE_CHANGE, category, cost)
     if left in PUNCTUATION or left == "conj":
-        return Step("lp" if category == right else "ltc", category, cost)
+        return Step(
+            Rule.LEFT_PUNCTUATION if category == right else Rule.LEFT_TYPE_CHANGE, category, cost
+        )
     for rule, result in combine(left, right):
         if result == category:  # one use of a combinator that the grammar otherwise lacks
             return _step(rule, left, right, category, cost)
-    return Step("appos", category, cost, cost_per_left_word=TIE, marks=Mark.COORDINATED)
+    return Step(Rule.APPOSITION, category, cost, cost_per_left_word=TIE, marks=Mark.COORDINATED)
 
 
 def _fits(pattern: Category, category: Category) -> bool:
@@ -112,9 +116,11 @@ def _fits(pattern: Category, category: Category) -> bool:
     )
 
 
-def _is_allowed(rule: str, left: Category, right: Category) -> bool:
-    if rule in ("lp", "rp"):
-        return left in _OPENERS or not isinstance(right if rule == "lp" else left, Conjunct)
+def _is_allowed(rule: Rule, left: Category, right: Category) -> bool:
+    if rule in (Rule.LEFT_PUNCTUATION, Rule.RIGHT_PUNCTUATION):
+        return left in _OPENERS or not isinstance(
+            right if rule == Rule.LEFT_PUNCTUATION else left, Conjunct
+        )
     primary, secondary = (right, left) if rule in BACKWARD_COMPOSITION else (left, right)
     if rule not in COMPOSITION or not isinstance(primary, Functor):
         return True
@@ -129,16 +135,16 @@ def _modifies_any_clause(category: Category) -> bool:
     return is_modifier(category) and category == category.shape and "S" in category
 
 
-def _step(rule: str, left: Category, right: Category, category: Category, cost: float) -> Step:
+def _step(rule: Rule, left: Category, right: Category, category: Category, cost: float) -> Step:
     """Eisner's (1996) normal form: a composed phrase is never the functor in its own direction."""
     step = Step(rule, category, cost)
-    if rule == "fa":
+    if rule == Rule.FORWARD_APPLICATION:
         return step._replace(left_bans=step.left_bans | Mark.FORWARD_COMPOSED)
     if rule in FORWARD_COMPOSITION:
         return step._replace(
             marks=Mark.FORWARD_COMPOSED, left_bans=_NEVER_LEFT | Mark.FORWARD_COMPOSED
         )
-    if rule == "ba":
+    if rule == Rule.BACKWARD_APPLICATION:
         return step._replace(
             cost=cost + _modifier_cost(left, right),
             cost_per_left_word=TIE if is_modifier(right) else 0.0,
@@ -149,19 +155,21 @@ def _step(rule: str, left: Category, right: Category, category: Category, cost: 
             cost=cost + _modifier_cost(left, right),
             marks=Mark.BACKWARD_COMPOSED,
             # Two raised phrases make a cluster of arguments.
-            left_bans=_NEVER_LEFT if rule == "bc" else step.left_bans,
+            left_bans=_NEVER_LEFT if rule == Rule.BACKWARD_COMPOSITION else step.left_bans,
             right_bans=_NEVER_RIGHT | Mark.BACKWARD_COMPOSED,
         )
-    if rule == "rp":
+    if rule == Rule.RIGHT_PUNCTUATION:
         return step._replace(
-            cost=cost + (left in PUNCTUATION) * TIE + (right in _OPENERS),
+            cost=cost
+            + (TIE if left in PUNCTUATION else 0.0)
+            + (_STRAY_COST if right in _OPENERS else 0.0),
             marks=Mark.CLOSED | (Mark.STRAY if right in _OPENERS else Mark.NONE),
             left_keeps=_HISTORY | Mark.OPENED | Mark.RAISED,
             left_bans=Mark.NONE,
         )
-    if rule == "lp":
+    if rule == Rule.LEFT_PUNCTUATION:
         return step._replace(
-            cost=cost + (left not in _OPENERS),
+            cost=cost + (0.0 if left in _OPENERS else _STRAY_COST),
             marks=Mark.OPENED | (Mark.NONE if left in _OPENERS else Mark.STRAY),
             right_keeps=_HISTORY | Mark.RAISED,
             left_bans=_NEVER_LEFT | Mark.CLOSED,

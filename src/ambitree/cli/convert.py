@@ -4,7 +4,7 @@ import logging
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from ambitree.cli.options import Encoding, Files, Model, Output, Threads
 from ambitree.cli.sources import read_sources
@@ -13,10 +13,6 @@ from ambitree.errors import AmbitreeError
 from ambitree.evaluation.report import percent
 from ambitree.files import Place, open_output
 from ambitree.ud import conllu
-
-if TYPE_CHECKING:
-    from ambitree import Parse
-    from ambitree.convert.ud.converter import Conversion
 
 logger = logging.getLogger(__name__)
 
@@ -62,7 +58,7 @@ def convert(
         for number, block in batch:
             conversion = converter(conllu.read_block(block, "conllu"))
             if parse := conversion.parse:
-                text = _write(conversion, parse, format, number)
+                text = conversion.write(format, number)
                 yield _Entry(block.start, text, len(parse.dependencies), conversion.n_agreeing)
             else:
                 yield _Entry(block.start, reason=conversion.reason)
@@ -91,17 +87,3 @@ def convert(
     )
     for reason, count in reasons.most_common():
         logger.info(f"{count:7,} {reason}")
-
-
-def _write(conversion: "Conversion", parse: "Parse", format: Format, number: int) -> str:
-    from ambitree.ccg.drawings import tree
-    from ambitree.ccg.formats import auto, supertags
-
-    if format != "auto":
-        return tree.write(parse) if format == "tree" else supertags.write(parse)
-    name = "_".join((conversion.tree.name or str(number)).split())
-    ranges = (
-        f"{span.start + 1}-{span.stop}" if len(span) > 1 else f"{span.stop}"
-        for span in conversion.alignment
-    )
-    return f"ID={name} PARSER=ambitree NUMPARSE=1 UD={','.join(ranges)}\n{auto.write_tree(parse)}\n"

@@ -1,10 +1,11 @@
 """`ambitree evaluate`"""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from cyclopts import App, Parameter
 
-from ambitree.cli.options import Encoding, Model, Output, TreeInput
+from ambitree.cli.options import Encoding, Model, Output, TreeInput, refuse_unused
 from ambitree.errors import AmbitreeError
 from ambitree.evaluation.report import Report
 from ambitree.files import open_output
@@ -20,7 +21,7 @@ def parser(
     /,
     *,
     given: Literal["words", "supertags", "derivations"] = "words",
-    split: Literal["train", "dev", "test", "all"] = "dev",
+    split: Literal["train", "dev", "test", "all"] | None = None,
     model: Model = None,
     format: Format = "table",
     output: Output = "-",
@@ -38,14 +39,14 @@ def parser(
         The gold labels to start from. `supertags` scores the search alone, and `derivations`
         only the reading of dependencies.
     split
-        The part of a corpus that has standard splits: a CCGbank folder, or the GMB.
+        The part of a corpus that has standard splits: a CCGbank folder, or the GMB. By default `dev`.
     """
     from ambitree.evaluation.parsing import evaluate_parser
     from ambitree.evaluation.references import read_references
     from ambitree.parse.parser import Parser
 
     loaded = Parser.load(model)
-    convert = loaded.folder.config.get("conventions") == "ccgbank"
+    convert = loaded.config.conventions == "ccgbank"
     references = read_references(gold, split, convert=convert, encoding=encoding)
     _write(evaluate_parser(loaded, references, given), format, output)
 
@@ -86,7 +87,7 @@ def realizer(
     """
     from ambitree.evaluation.realizing import evaluate_realizer
     from ambitree.evaluation.strings import read_sentences, score_sentences
-    from ambitree.realize.family_orderer import PROJECTIVE, FamilyOrderer
+    from ambitree.realize.config import PROJECTIVE
     from ambitree.realize.realizer import Realizer
     from ambitree.ud.conllu import read_conllu
     from ambitree.ud.treebank import read_treebank
@@ -94,14 +95,17 @@ def realizer(
     if sum(map(bool, (trees, outputs, order_only or hints))) > 1:
         raise AmbitreeError("give only one of --trees, --outputs, and --order-only or --hints")
     if outputs:
+        refuse_unused("on --outputs", model=model, projective=projective, input=input)
         return _write(
             score_sentences(read_sentences(outputs, encoding), outputs, gold, encoding),
             format,
             output,
         )
     loaded = Realizer.load(model)
-    if projective and isinstance(loaded.orderer, FamilyOrderer):
-        loaded.orderer.lift_threshold = PROJECTIVE
+    if loaded.config.orderer != "families":
+        refuse_unused("on Dyer's models", projective=projective)
+    if projective:
+        loaded = loaded.with_config(replace(loaded.config, lift_threshold=PROJECTIVE))
     if trees:
         lines = [
             " ".join(each.tokens)

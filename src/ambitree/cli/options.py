@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
+from ambitree.errors import AmbitreeError
+
 Files = Annotated[str, Parameter(name="FILE", allow_leading_hyphen=False)]
 Text = Annotated[
     list[str] | None,
@@ -40,3 +42,11 @@ Device = Annotated[
     ),
 ]
 Threads = Annotated[int | None, Parameter(help="Cores to keep busy. By default all, up to eight.")]
+
+
+def refuse_unused(reason: str, **options: object) -> None:
+    """An option that would have no effect is an error. One that was not given is None or False."""
+    for name, value in options.items():
+        if value is not None and value is not False:
+            flag = "--" + name.replace("_", "-")
+            raise AmbitreeError(f"{flag} has no effect {reason}. Leave it out")

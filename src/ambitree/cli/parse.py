@@ -5,24 +5,30 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import TYPE_CHECKING, Literal, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 from ambitree.ccg.formats import Format
-from ambitree.cli.options import Device, Encoding, Files, Model, Output, Text, Threads
-from ambitree.cli.sources import read_sentences, read_sources
+from ambitree.cli.options import (
+    Device,
+    Encoding,
+    Files,
+    Model,
+    Output,
+    Text,
+    Threads,
+    refuse_unused,
+)
+from ambitree.cli.sources import read_sources
 from ambitree.cli.workers import in_workers
 from ambitree.errors import AmbitreeError, checked_nbest
-from ambitree.files import Line, open_output
+from ambitree.files import open_output
+from ambitree.parse import Input
 
 if TYPE_CHECKING:
-    from ambitree import Parse
-    from ambitree.ccg.gold import GoldSentence
     from ambitree.drawing import Part
     from ambitree.text.sentences import Sentence
 
 logger = logging.getLogger(__name__)
-
-Input = Literal["text", "lines", "tokens", "supertags"]
 
 
 class _Entry(NamedTuple):
@@ -37,6 +43,7 @@ def parse(
     input: Input = "text",
     format: Format = "tree",
     nbest: int | None = None,
+    root: list[str] | None = None,
     model: Model = None,
     device: Device = "cpu",
     output: Output = "-",
@@ -50,15 +57,18 @@ def parse(
     files
         Files to read, instead of standard input. They may be compressed.
     input
-        Running text; or one sentence a line: untokenised, as tokens, or as word|POS|category.
+        Running text; one sentence a line, untokenised or as tokens; a treebank's words;
+        word|POS|category; or derivations in the AUTO format, to write in another.
     format
         A drawing in text, SVG, HTML or LaTeX; JSON lines; CCGbank's AUTO; C&C's dependencies;
         word|POS|category; UD trees, for which text is split into UD's words; Jigg XML; or Prolog.
     nbest
         Give up to this many parses of each sentence.
+    root
+        The only categories that a derivation may end in, such as `NP`. `S` is any clause.
     """
-    from ambitree.ccg.formats import supertags
     from ambitree.ccg.formats.documents import document, entry
+    from ambitree.parse.inputs import read_sentences
     from ambitree.parse.parser import BATCH_SIZE, Parser
 
     n_best = checked_nbest(1 if nbest is None else nbest)
@@ -66,30 +76,27 @@ def parse(
         raise AmbitreeError(
             f"the {format} format holds one parse a sentence. Use --nbest with json, auto or tree"
         )
+    needs_ud = format in ("conllu", "jigg", "prolog")
+    if input == "auto":
+        refuse_unused("on derivations that are given", nbest=nbest, root=root)
+        if not needs_ud:
+            refuse_unused(f"from auto to {format}", model=model)
     sources = read_sources(files, text, encoding)
     parser = Parser.load(model, threads=1, device=device)
+    if root is not None:
+        parser = parser.with_roots(root)
     width = shutil.get_terminal_size().columns if output == "-" and sys.stdout.isatty() else None
 
-    def parses_of(batch: list["Sentence | GoldSentence"]) -> Iterator["Parse"]:
-        if input != "supertags":
-            return parser.parse_sentences(cast("list[Sentence]", batch), nbest=n_best)
-        with_ud = format in ("conllu", "jigg", "prolog")
-        return (
-            parser.search(each.as_sentence(), each.supertags, nbest=n_best, with_ud=with_ud)
-            for each in cast("list[GoldSentence]", batch)
-        )
-
-    def work(batch: list[tuple[int, "Sentence | GoldSentence"]]) -> Iterator[_Entry]:
-        for number, result in enumerate(parses_of([each for _, each in batch]), batch[0][0]):
+    def work(batch: list[tuple[int, "Sentence"]]) -> Iterator[_Entry]:
+        parses = parser.parse_sentences([each for _, each in batch], nbest=n_best, with_ud=needs_ud)
+        for number, result in enumerate(parses, batch[0][0]):
             parts = entry(result, number, format, width=width, ranked=nbest is not None)
             yield _Entry(parts, result.complete, len(result.words))
 
-    def read(lines: Iterator[Line]) -> Iterator["Sentence | GoldSentence"]:
-        if input == "supertags":
-            return supertags.read(lines)
-        return read_sentences(lines, input, parser.language, ud_words=format == "conllu")
-
-    sentences = chain.from_iterable(map(read, sources))
+    sentences = chain.from_iterable(
+        read_sentences(lines, input, parser.config.language, ud_words=format == "conllu")
+        for lines in sources
+    )
     entries = in_workers(work, sentences, batch_size=BATCH_SIZE, threads=threads, device=device)
     with open_output(output) as stream:
         stream.writelines(document(_counted(entries), format))

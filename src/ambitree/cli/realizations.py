@@ -1,7 +1,7 @@
 """The output that `realize` and `reorder` share."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from ambitree.drawing import Part, document_of
@@ -16,21 +16,29 @@ class Entry(NamedTuple):
     parts: list[Part]
     unordered_at: str | None
     """The place of a tree that is past the limits."""
+    relations: set[str]
+    """Those that an option names, and the tree has."""
 
 
-def entry(result: Realization, number: int, format: Format, **options: bool) -> Entry:
+def entry(
+    result: Realization, number: int, format: Format, *, named: Collection[str], **options: bool
+) -> Entry:
     place = None if result.complete else str(result.source.place or f"Sentence {number}")
-    return Entry(formats.parts(result, number, format, **options), place)
+    words = result.source.words if named else ()
+    relations = {name.lower() for word in words for name in (word.deprel, word.relation)}
+    return Entry(formats.parts(result, number, format, **options), place, relations & {*named})
 
 
-def document(entries: Iterable[Entry], format: Format) -> Iterator[str]:
-    return document_of(_noting_large_trees(entries), is_svg=format == "svg")
+def document(entries: Iterable[Entry], format: Format, *, named: Collection[str]) -> Iterator[str]:
+    """Ends with messages about large trees, and about `named` relations that no tree had."""
+    return document_of(_with_messages(entries, set(named)), is_svg=format == "svg")
 
 
-def _noting_large_trees(entries: Iterable[Entry]) -> Iterator[list[Part]]:
+def _with_messages(entries: Iterable[Entry], unseen: set[str]) -> Iterator[list[Part]]:
     n_trees = n_unordered = 0
-    for parts, unordered_at in entries:
+    for parts, unordered_at, relations in entries:
         n_trees += 1
+        unseen -= relations
         if unordered_at:
             n_unordered += 1
             logger.warning(f"{unordered_at}: this tree is too large to order.")
@@ -40,3 +48,5 @@ def _noting_large_trees(entries: Iterable[Entry]) -> Iterator[list[Part]]:
             f"{n_unordered} of {n_trees} trees kept the order of their rows, for having more than "
             f"{MAX_WORDS} words or a head with more than {MAX_DEPENDENTS} dependents."
         )
+    for name in sorted(unseen) if n_trees else ():
+        logger.warning(f"No word has the relation {name}.")

@@ -51,13 +51,15 @@ def realize(
     realizer = Realizer.load(model, threads=1, device=device)
     n_best = checked_nbest(1 if nbest is None else nbest)
 
+    kept = realizer.checked_relations(keep_order)
+
     def work(batch: list[tuple[int, conllu.Block]]) -> Iterator[Entry]:
         trees = (conllu.read_block(block, input) for _, block in batch)
-        results = realizer.pipe(trees, nbest=n_best, keep_order=keep_order)
+        results = realizer.pipe(trees, nbest=n_best, keep_order=kept)
         for number, result in enumerate(results, batch[0][0]):
-            yield entry(result, number, format, ranked=bool(nbest))
+            yield entry(result, number, format, ranked=bool(nbest), named=kept)
 
     blocks = chain.from_iterable(map(conllu.blocks, read_sources(files, None, encoding)))
     entries = in_workers(work, blocks, batch_size=BATCH_SIZE, threads=threads, device=device)
     with open_output(output) as stream:
-        stream.writelines(document(entries, format))
+        stream.writelines(document(entries, format, named=kept))

@@ -1,36 +1,24 @@
 """`ambitree reorder`"""
 
-import json
 import logging
-import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
-from functools import cache
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Literal
 
-import ambitree
-from ambitree.cli.options import Encoding, Files, Model, Output, Text, Threads
-from ambitree.cli.sources import read_sentences, read_sources
-from ambitree.cli.workers import in_workers
+from ambitree.cli.options import Encoding, Files, Model, Output, Text, Threads, refuse_unused
+from ambitree.cli.sources import read_sources
 from ambitree.errors import AmbitreeError
-from ambitree.evaluation.report import format_score
-from ambitree.files import Line, open_output, peek
+from ambitree.files import open_output
 from ambitree.surface import Format
 from ambitree.ud import conllu
 
 if TYPE_CHECKING:
-    from ambitree import OrderGrammar, Parser, Tree
-    from ambitree.evaluation.word_order import WordOrder
-    from ambitree.text.sentences import Sentence
+    from ambitree.reorder.order_grammar import OrderGrammar
 
 logger = logging.getLogger(__name__)
 
 Input = Literal["text", "lines", "tokens", "conllu"]
 Order = Literal["head-initial", "head-final", "shortest", "random"]
-
-_BATCH_SIZE = 128
-_ROW = re.compile(r"\s*\d[\d.-]*(( *\t[^\t]*){5}|(\s+\S+){5}\s+(\d+|_)(\s+\S+){3}\s*$)")
 
 
 def reorder(
@@ -38,7 +26,7 @@ def reorder(
     text: Text = None,
     like: str | None = None,
     order: Order | None = None,
-    seed: int = 0,
+    seed: int | None = None,
     grammar: str | None = None,
     before: list[str] | None = None,
     after: list[str] | None = None,
@@ -63,7 +51,7 @@ def reorder(
     order
         A built-in order. `shortest` has the shortest dependencies.
     seed
-        The seed of the random order.
+        The seed of the random order, 0 by default.
     grammar
         A grammar file, such as --save-grammar writes.
     before
@@ -81,69 +69,49 @@ def reorder(
     report
         Write the measures before and after to this JSON file, with each relation's direction.
     """
-    from ambitree.cli.realizations import Entry, document, entry
-    from ambitree.evaluation.word_order import WordOrder
+    from ambitree.cli.reordering import Reordering
+    from ambitree.cli.trees import TreeSource
     from ambitree.reorder.reorderer import Reorderer
+    from ambitree.text.words import listed
 
-    moves = [re.findall(r"[^\s,]+", " ".join(names or ())) for names in (before, after)]
-    if not (like or order or grammar or any(moves)):
+    if order != "random":
+        refuse_unused("without --order random", seed=seed)
+    if format == "svg":
+        refuse_unused("on svg", map=map)
+    if order == "shortest":
+        refuse_unused(
+            "on the shortest order, which depends on each tree", save_grammar=save_grammar
+        )
+    moved = listed([*(before or ()), *(after or ())])
+    if not (like or order or grammar or moved):
         raise AmbitreeError("name an order with --like, --order, --grammar, --before or --after")
-    chosen = _grammar(like, order, seed, grammar, encoding).moved(before=moves[0], after=moves[1])
+    chosen = _grammar(like, order, seed, grammar, encoding).moved(
+        before=before or (), after=after or ()
+    )
     if save_grammar:
-        if order == "shortest":
-            raise AmbitreeError(
-                "the shortest order depends on each tree, and has no grammar to save"
-            )
         chosen.save(save_grammar)
         if not files and text is None and sys.stdin.isatty():
             return
-
-    reorderer, old, new = Reorderer(chosen, shortest=order == "shortest"), WordOrder(), WordOrder()
-    load_parser = cache(lambda: ambitree.Parser.load(model, threads=1))
-
-    def tree_of(item: "conllu.Block | Sentence") -> "Tree":
-        if isinstance(item, conllu.Block):
-            return conllu.read_block(item, "conllu" if input else None)
-        from ambitree.ccg.formats.conllu import as_tree
-
-        return as_tree(next(load_parser().parse_sentences([item])), with_supertags=False)
-
-    def work(
-        batch: list[tuple[int, "conllu.Block | Sentence"]],
-    ) -> Iterator[Entry | list[WordOrder]]:
-        """An entry for each tree, and then the batch's measures before and after."""
-        totals = [WordOrder(), WordOrder()]
-        for number, item in batch:
-            if (result := reorderer(tree_of(item))).complete:
-                totals[0].add(result.source)
-                totals[1].add(result.source, result.order)
-            yield entry(result, number, format, mapped=map or format == "conllu")
-        yield totals
-
-    def entries() -> Iterator[Entry]:
-        items = _read(read_sources(files, text, encoding), input, load_parser)
-        for result in in_workers(work, items, batch_size=_BATCH_SIZE, threads=threads):
-            if isinstance(result, Entry):
-                yield result
-            else:
-                old.merge(result[0])
-                new.merge(result[1])
-
-    with ExitStack() as stack:
-        stream = stack.enter_context(open_output(output))
-        measures = stack.enter_context(open_output(report)) if report else None
-        stream.writelines(document(entries(), format))
-        stream.flush()
+    named = {name.lower().partition("/")[0] for name in moved} - {"*"}
+    job = Reordering(
+        Reorderer(chosen, shortest=order == "shortest"),
+        TreeSource(input, model),
+        format,
+        map,
+        named,
+    )
+    with (
+        open_output(output) as stream,
+        open_output(report) if report else nullcontext() as measures,
+    ):
+        change = job.run(read_sources(files, text, encoding), stream, threads)
         if measures:
-            print(
-                json.dumps({"before": old.as_object(), "after": new.as_object()}, indent=1),
-                file=measures,
-            )
-    _summarise(old, new, moves[0] + moves[1])
+            print(change.to_json(), file=measures)
+    logger.info(change)
 
 
 def _grammar(
-    like: str | None, order: Order | None, seed: int, file: str | None, encoding: str
+    like: str | None, order: Order | None, seed: int | None, file: str | None, encoding: str
 ) -> "OrderGrammar":
     from ambitree.reorder.order_grammar import OrderGrammar
 
@@ -154,32 +122,7 @@ def _grammar(
     if file:
         return OrderGrammar.load(file, encoding)
     if order == "random":
-        return OrderGrammar.random(seed)
+        return OrderGrammar.random(seed or 0)
     if order in ("head-initial", "head-final"):
         return OrderGrammar.head_final() if order == "head-final" else OrderGrammar.head_initial()
     return OrderGrammar()
-
-
-def _read(
-    sources: Iterable[Iterator[Line]], input: Input | None, load_parser: Callable[[], "Parser"]
-) -> Iterator["conllu.Block | Sentence"]:
-    for source in sources:
-        first, lines = peek(source, comment="#")
-        # A damaged treebank must get the reader's error, and never be parsed as English.
-        is_row = first and (".conll" in first.place.file.lower() or _ROW.match(first.text))
-        if input == "conllu" or (input is None and is_row):
-            yield from conllu.blocks(lines)
-        else:
-            yield from read_sentences(lines, input or "text", load_parser().language)
-
-
-def _summarise(old: "WordOrder", new: "WordOrder", moved: list[str]) -> None:
-    seen = {
-        name for relation in old.head_final() for name in (relation, relation.partition(":")[0])
-    }
-    for name in moved:
-        if seen and name.lower().partition("/")[0] not in {*seen, "punct", "*"}:
-            logger.warning(f"No word has the relation {name}.")
-    logger.info(f"{'':24}{'before':>8}{'after':>8}")
-    for (name, first), second in zip(old.summary().items(), new.summary().values(), strict=True):
-        logger.info(f"{name:24}{format_score(name, first):>8}{format_score(name, second):>8}")

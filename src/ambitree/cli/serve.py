@@ -35,7 +35,9 @@ def serve(
         import uvicorn
 
         from ambitree.web.app import LOOPBACK, make_app
-    from ambitree import Parser, Realizer, Tree, Word
+    from ambitree.parse.parser import Parser
+    from ambitree.realize.realizer import Realizer
+    from ambitree.ud.tree import Tree, Word
 
     n_threads = count_threads(threads)
     parser = Parser.load(model, threads=1, device=device)

@@ -1,5 +1,6 @@
 """`ambitree train`"""
 
+import logging
 import re
 import shlex
 import sys
@@ -10,12 +11,14 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 from cyclopts import App, Parameter
 
 from ambitree.cli.options import Encoding, TreeInput
-from ambitree.errors import needing_extra
+from ambitree.errors import AmbitreeError, needing_extra
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 Settings = TypeVar("Settings", bound="DataclassInstance")
+
+logger = logging.getLogger(__name__)
 
 app = App(name="train", help="Train a model. This needs the `train` extra.")
 
@@ -124,6 +127,8 @@ def parser(
         n_text_words=text_words,
         schedule=schedule.apply(RECIPES[recipe].schedule),
     )
+    if settings.graph == "none" and (attention, residual) != (None, None):
+        raise AmbitreeError("--attention and --residual set the graph layers, but there are none")
     train_parser(
         train,
         dev or [],
@@ -162,6 +167,7 @@ def realizer(
         `dyer` and `average` are the graph network and the baseline of Dyer (2019).
     pretrain
         Trees of parsed text to learn from first, such as `parse --format conllu` writes.
+        --seed and --batch-size hold for both stages; --epochs and --learning-rate for the second.
     language
         The language's code, for the model card.
     """
@@ -169,8 +175,18 @@ def realizer(
         from ambitree.training.realizer.recipes import RECIPES
         from ambitree.training.realizer.train import train_realizer
 
+    if recipe == "average" and schedule != ScheduleOptions():
+        logger.warning(
+            "The average recipe only counts, so the options of a schedule have no effect."
+        )
+    chosen = RECIPES[recipe]
     settings = _changed(
-        RECIPES[recipe], language=language, schedule=schedule.apply(RECIPES[recipe].schedule)
+        chosen,
+        language=language,
+        schedule=schedule.apply(chosen.schedule),
+        pretraining=_changed(
+            chosen.pretraining, batch_size=schedule.batch_size, seed=schedule.seed
+        ),
     )
     train_realizer(
         train,

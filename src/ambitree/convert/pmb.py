@@ -1,6 +1,7 @@
 """The English Parallel Meaning Bank's words and supertags, in CCGbank's conventions."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from ambitree.ccg.category import Category, Functor
@@ -95,7 +96,7 @@ def _replace_preposition(supertags: list[Category], index: int, modifier: Catego
     supertags[index] = Functor(modifier, "/", preposition.argument)
 
 
-def _convert_comparatives(words: list[str], supertags: list[Category]) -> None:
+def _convert_comparatives(words: Sequence[str], supertags: list[Category]) -> None:
     """ "than" and "as" modify the adjective, which does not select them."""
     for index, word in enumerate(words):
         compared = [
@@ -109,7 +110,7 @@ def _convert_comparatives(words: list[str], supertags: list[Category]) -> None:
             _replace_preposition(supertags, index, cat(r"(S[adj]\NP)\(S[adj]\NP)"))
 
 
-def _convert_questions(words: list[str], supertags: list[Category]) -> None:
+def _convert_questions(words: Sequence[str], supertags: list[Category]) -> None:
     for index, (word, following) in enumerate(pairwise(words)):
         pair = supertags[index], supertags[index + 1]
         if following in _COPULA and pair == (r"S[wq]/(S[dcl]\NP)", r"(S[dcl]\NP)/NP"):

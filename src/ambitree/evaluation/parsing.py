@@ -20,9 +20,9 @@ Given = Literal["words", "supertags", "derivations"]
 
 
 class _Prediction(NamedTuple):
-    tagged: list[Category]
-    supertags: list[Category]
-    dependencies: list[Dependency]
+    tagged: Sequence[Category]
+    supertags: Sequence[Category]
+    dependencies: Sequence[Dependency]
     complete: bool
     ud: Tree | None = None
 
@@ -90,7 +90,7 @@ def _predict(parser: Parser, sentence: GoldSentence, given: Given) -> _Predictio
     else:
         scores = parser.supertagger(sentence.words)
         parse = parser.decode(sentence_of_words(sentence.words), scores)
-        tagged = [parser.supertagger.tags[tag] for tag in scores["tags"].argmax(1)]
+        tagged = tuple(parser.supertagger.tags[tag] for tag in scores["tags"].argmax(1))
     return _Prediction(tagged, parse.supertags, parse.dependencies, parse.complete, parse.ud)
 
 

@@ -28,7 +28,7 @@ def evaluate_realizer(
         [rows[index] for index in result.order]
         for rows, result in zip(shuffles, results, strict=True)
     ]
-    concatenates = bool(realizer.folder.config["concatenates"])
+    concatenates = realizer.config.concatenates
     if order_only:
         outputs = [" ".join(result.forms) for result in results]
         references = [" ".join(word.form for word in tree.words) for tree in trees]

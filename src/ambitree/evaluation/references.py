@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ambitree.ccg.corpus import (
     Split,
     ccgbank_files,
+    has_splits,
     holds_dependencies,
     read_corpus,
     read_dependencies,
@@ -30,7 +31,7 @@ class Reference(NamedTuple):
 
 def read_references(
     paths: Sequence[StrPath],
-    split: Split = "dev",
+    split: Split | None = None,
     *,
     convert: bool = False,
     encoding: str = "utf-8",
@@ -38,7 +39,8 @@ def read_references(
     """Read corpora. The nth file of dependencies belongs to the nth file of sentences.
 
     Without such files, dependencies come from a CCGbank folder's PARG files or from the gold
-    derivations. `convert` brings the GMB and the English PMB to CCGbank's conventions.
+    derivations. `convert` brings the GMB and the English PMB to CCGbank's conventions. Of a corpus
+    with standard splits, the default is its dev split.
     """
     dependency_paths = [path for path in paths if holds_dependencies(path, encoding)]
     corpus_paths = [path for path in paths if path not in dependency_paths]
@@ -49,14 +51,18 @@ def read_references(
         )
     references = []
     for index, path in enumerate(corpus_paths):
-        sentences = read_corpus(path, split, encoding)
+        sentences = read_corpus(path, split or "dev", encoding)
+        if split not in (None, "all") and sentences and not has_splits(path, sentences):
+            raise AmbitreeError(
+                f"{path} has no {split} split: only CCGbank and the GMB have splits. Leave out --split"
+            )
         if not sentences:
             raise AmbitreeError(
-                f"{path}: there are no sentences to evaluate in it (split: {split})"
+                f"{path}: there are no sentences to evaluate in it (split: {split or 'dev'})"
             )
         files = dependency_paths[index : index + 1]
         if not files and Path(path).is_dir():
-            files = [*ccgbank_files(Path(path), "PARG", split)]
+            files = [*ccgbank_files(Path(path), "PARG", split or "dev")]
         if files:
             blocks = [block for file in files for block in read_dependencies(file, encoding)]
             references += _align(sentences, blocks, files[0])
@@ -105,6 +111,6 @@ def _align(
     ]
 
 
-def _letters(words: list[str]) -> list[str]:
+def _letters(words: Sequence[str]) -> list[str]:
     """Formats escape symbols in different ways, so only letters and digits are compared."""
     return ["".join(filter(str.isalnum, form.lower())) for form in plain_forms(words)]

@@ -11,7 +11,7 @@ _MEASURES: dict[str, Callable[[Word], object]] = {
     "features": lambda word: word.feats,
     "lemmas": lambda word: word.lemma,
     "UAS": lambda word: word.head,
-    "LAS": lambda word: (word.head, word.deprel.partition(":")[0]),
+    "LAS": lambda word: (word.head, word.relation),
 }
 
 

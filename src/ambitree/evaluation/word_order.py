@@ -1,5 +1,6 @@
 """What a corpus's word order is like: dependency length, head direction and projectivity."""
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -7,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ambitree.evaluation.report import percent
+from ambitree.evaluation.report import format_score, percent
 from ambitree.jit import kernel
+from ambitree.surface.realization import Realization
 from ambitree.ud.projectivity import gaps
 from ambitree.ud.tree import Tree
 
@@ -64,6 +66,36 @@ class WordOrder:
         }
         summary = {name: round(value, 4) for name, value in self.summary().items()}
         return {"words": self._n_words, **summary, "relations": relations}
+
+
+class OrderChange:
+    """The measures of a corpus before and after reordering."""
+
+    def __init__(self) -> None:
+        self.before, self.after = WordOrder(), WordOrder()
+
+    def add(self, result: Realization) -> None:
+        """A tree that was too large to order is not counted."""
+        if result.complete:
+            self.before.add(result.source)
+            self.after.add(result.source, result.order)
+
+    def merge(self, other: "OrderChange") -> None:
+        self.before.merge(other.before)
+        self.after.merge(other.after)
+
+    def to_json(self) -> str:
+        return json.dumps(
+            {"before": self.before.as_object(), "after": self.after.as_object()}, indent=1
+        )
+
+    def __str__(self) -> str:
+        before, after = self.before.summary(), self.after.summary()
+        rows = [
+            f"{name:24}{format_score(name, before[name]):>8}{format_score(name, after[name]):>8}"
+            for name in before
+        ]
+        return "\n".join([f"{'':24}{'before':>8}{'after':>8}", *rows])
 
 
 @kernel

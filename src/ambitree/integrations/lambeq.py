@@ -11,12 +11,13 @@ from ambitree.ccg.category import FORWARD, PUNCTUATION, Atom, Category, Conjunct
 from ambitree.ccg.derivation import Node, fold
 from ambitree.ccg.formats.common import conventional
 from ambitree.ccg.parse import Parse
+from ambitree.ccg.rule import Rule
 from ambitree.errors import AmbitreeError, quoted
 from ambitree.files import StrPath
 from ambitree.models.folder import CPU
 from ambitree.parse.parser import Parser
 from ambitree.text.sentences import Sentence, sentence_of_words
-from ambitree.text.words import split_words
+from ambitree.text.words import listed, split_words
 
 _ATOMS = {"N": "n", "NP": "np", "S": "s", "PP": "p", "conj": "conj"} | dict.fromkeys(
     PUNCTUATION, "punc"
@@ -35,7 +36,7 @@ class AmbitreeParser(CCGParser):  # type: ignore[misc]
         device: str = CPU,
     ) -> None:
         """`root_cats`, such as `["NP"]`, are the categories that a tree may have at its root."""
-        super().__init__(root_cats=root_cats and [*root_cats], verbose=verbose)
+        super().__init__(root_cats=root_cats and listed(root_cats), verbose=verbose)
         parser = Parser.load(model, device=device)
         self.parser = parser.with_roots(self.root_cats) if self.root_cats else parser
 
@@ -91,17 +92,20 @@ def to_ccg_tree(parse: Parse) -> CCGTree:
 
 def _node(node: Node, children: list[CCGTree]) -> CCGTree:
     rule, wanted = node.rule, _type(node.category)
-    if rule in ("ltc", "rtc"):  # lambeq changes the type and absorbs the comma in two steps
-        side = int(rule == "ltc")
+    if rule in (
+        Rule.LEFT_TYPE_CHANGE,
+        Rule.RIGHT_TYPE_CHANGE,
+    ):  # lambeq changes the type and absorbs the comma in two steps
+        side = int(rule == Rule.LEFT_TYPE_CHANGE)
         children[side] = CCGTree(
             rule=CCGRule.UNARY, biclosed_type=wanted, children=[children[side]]
         )
-        rule = "lp" if side else "rp"
-    if rule == "lp" and node.children[0].category == "conj":
-        rule = "fa"
-    elif rule == "tr" and isinstance(node.category, Functor):
-        rule = "ftr" if node.category.slash == FORWARD else "btr"
-    name = "U" if rule == "lex" else rule.upper()
+        rule = Rule.LEFT_PUNCTUATION if side else Rule.RIGHT_PUNCTUATION
+    if rule == Rule.LEFT_PUNCTUATION and node.children[0].category == "conj":
+        rule = Rule.FORWARD_APPLICATION
+    name = "U" if rule == Rule.TYPE_CHANGE else rule.upper()
+    if rule == Rule.TYPE_RAISING and isinstance(node.category, Functor):
+        name = "FTR" if node.category.slash == FORWARD else "BTR"
     return CCGTree(rule=name, biclosed_type=wanted, children=children)
 
 

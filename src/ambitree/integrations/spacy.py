@@ -10,7 +10,8 @@ from spacy.tokens import Doc, Span, Token
 from spacy.util import minibatch
 
 if TYPE_CHECKING:
-    from ambitree import Derivation, Parse
+    from ambitree.ccg.derivation import Derivation
+    from ambitree.ccg.parse import Parse
     from ambitree.text.sentences import Sentence
 
 
@@ -49,7 +50,9 @@ class AmbitreeComponent:
         from ambitree.text.sentences import sentences_of_text
 
         if not doc.has_annotation("SENT_START"):
-            offsets = [each.offset for each in sentences_of_text(doc.text, self.parser.language)]
+            offsets = [
+                each.offset for each in sentences_of_text(doc.text, self.parser.config.language)
+            ]
             starts = {0, *offsets[1:]}
             # All at once, since setting one token's start looks through the whole document.
             flags: Any = np.array([[1 if token.idx in starts else -1] for token in doc], np.int64)

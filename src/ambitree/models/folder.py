@@ -7,8 +7,11 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
+
+import msgspec
 
 from ambitree.errors import AmbitreeError
 from ambitree.files import StrPath
@@ -29,6 +32,12 @@ _DRAFT, _ARRIVING = ".draft", ".arriving"
 _REMEDY = "Copy the model folder again, or retrain it"
 
 
+@dataclass(frozen=True)
+class _Header:
+    format_version: Annotated[int, msgspec.Meta(ge=1)]
+    kind: str
+
+
 class ModelFolder:
     """A folder that holds a model of a known kind and format version."""
 
@@ -39,21 +48,23 @@ class ModelFolder:
         """
         self.name = DEFAULT if name is None else str(name)
         bundled = sorted(path.name for path in (BUNDLED / kind).glob("*"))
-        self.path = Path(self.name).expanduser()
+        self.path = Path(self.name).expanduser().absolute()
+        self.address = name
+        """What opens the same model in another process, whatever its working folder."""
         if name is None or (name in bundled and not _is_meant(self.path, kind)):
             self.path = BUNDLED / kind / self.name
         elif isinstance(name, str) and is_repository(name):
-            self.path = download(name, [*_DOWNLOADED, *[WEIGHTS] * with_weights])
+            self.path = download(name, [*_DOWNLOADED, WEIGHTS] if with_weights else _DOWNLOADED)
+        else:
+            self.address = self.path
         if not self.path.is_dir():
             raise AmbitreeError(
                 f"{name}: no such model. Give a folder that `ambitree train {kind}` wrote, "
                 f"a Hugging Face repository as owner/name, or a bundled {kind}: {', '.join(bundled)}"
             )
-        self.config: dict[str, Any] = self.read_json(CONFIG, dict)
-        with self.reading(CONFIG) as file:
-            version, found = self.config["format_version"], self.config["kind"]
-            if type(version) is not int or version < 1:
-                raise ValueError(f"format_version is {version!r}, not a positive integer")
+        header, file = self.read_config(_Header), self.file(CONFIG)
+        version, found = header.format_version, header.kind
+        self.format_version = version
         if version > FORMAT_VERSION:
             raise AmbitreeError(
                 f"{file}: the model has format version {version}, and this ambitree reads up to "
@@ -89,6 +100,15 @@ class ModelFolder:
         """Build a value from a JSON file."""
         with self.reading(name) as file:
             return build(json.loads(file.read_text("utf-8-sig")))
+
+    def read_config(self, kind: type[Value]) -> Value:
+        """The entries of `config.json` that a dataclass names, checked against its types."""
+        return self.read_json(CONFIG, lambda data: msgspec.convert(data, kind))
+
+    @property
+    def written_at(self) -> int:
+        """Tells a model from one that was trained into the same folder later."""
+        return self.file(CONFIG).stat().st_mtime_ns
 
 
 def _is_meant(folder: Path, kind: str) -> bool:

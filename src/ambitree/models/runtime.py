@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
+from ambitree.arrays import padded
 from ambitree.models.folder import GRAPH, ModelFolder
 
 # ONNX Runtime's builds report usage to Microsoft unless this is set before it loads.
@@ -45,7 +45,7 @@ class Runtime:
             output.shape for output in self._session.get_outputs()
         ]
 
-        self.takes_batches: bool = folder.config["format_version"] > 1
+        self.takes_batches: bool = folder.format_version > 1
         """Format 1 has no batch axis, since its int8 scales span the whole input."""
 
     def __call__(self, sentences: Sequence[Arrays]) -> list[list[NDArray[Any]]]:
@@ -66,13 +66,3 @@ class Runtime:
                 outputs = self._session.run(None, inputs)
                 results.update(zip(batch, zip(*outputs, strict=True), strict=True))
         return [[*results[index]] for index in range(len(sentences))]
-
-
-def padded(arrays: Sequence[NDArray[Any]], fill: float = 0) -> NDArray[Any]:
-    """Stack arrays along a new first axis, padding each of their own axes."""
-    if len(shapes := {array.shape for array in arrays}) == 1:
-        return np.array(arrays)
-    stacked = np.full((len(arrays), *map(max, *shapes)), fill, arrays[0].dtype)
-    for row, array in zip(stacked, arrays, strict=True):
-        row[tuple(map(slice, array.shape))] = array
-    return stacked

@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from ambitree.networks.config import OrdererConfig
 from ambitree.networks.tensors import select
-from ambitree.training.realizer.recipes import Recipe
 from ambitree.ud.geometry import MAX_LIFT, N_MEASURE_VALUES, N_MEASURES, N_RELATIONS
 
 _N_HEADS = 4
@@ -35,15 +35,15 @@ class TreeLayer(nn.Module):
 
 
 class FamilyNetwork(nn.Module):
-    def __init__(self, n_features: int, recipe: Recipe) -> None:
+    def __init__(self, n_features: int, config: OrdererConfig) -> None:
         super().__init__()
-        width, feature_width = recipe.width, recipe.feature_width or recipe.width
+        width, feature_width = config.width, config.feature_width or config.width
         self.features = nn.Embedding(n_features, feature_width, padding_idx=0)
         self.measures = nn.Embedding(N_MEASURES * N_MEASURE_VALUES, feature_width)
         self.pair_relations = nn.Embedding(N_RELATIONS, width)
         for table in (self.features.weight[1:], self.measures.weight, self.pair_relations.weight):
             nn.init.normal_(table, std=0.03)
-        self.embedded = nn.Sequential(nn.LayerNorm(feature_width), nn.Dropout(recipe.dropout))
+        self.embedded = nn.Sequential(nn.LayerNorm(feature_width), nn.Dropout(config.dropout))
         if feature_width != width:
             self.embedded.append(nn.Linear(feature_width, width))
         # Heads begin by looking at dependents, at the head, at siblings and at all three.
@@ -53,9 +53,9 @@ class FamilyNetwork(nn.Module):
         ):
             biases[[_SELF, *relations], head] = 5.0
             biases[_SELF, head] = 3.0
-        self.biases = nn.Parameter(biases.repeat(1, recipe.n_layers).flatten())
+        self.biases = nn.Parameter(biases.repeat(1, config.n_layers).flatten())
         self.layers = nn.ModuleList(
-            TreeLayer(width, recipe.dropout) for _ in range(recipe.n_layers)
+            TreeLayer(width, config.dropout) for _ in range(config.n_layers)
         )
         self.norm = nn.LayerNorm(width)
         self.firsts, self.seconds = nn.Linear(width, width), nn.Linear(width, width)

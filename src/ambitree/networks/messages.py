@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from ambitree.training.realizer.recipes import Recipe
+from ambitree.networks.config import OrdererConfig
 
 
 class MessagePassingNetwork(nn.Module):
@@ -12,9 +12,9 @@ class MessagePassingNetwork(nn.Module):
     A word has one edge out, so edges are indexed by their dependents.
     """
 
-    def __init__(self, embeddings: Tensor, recipe: Recipe) -> None:
+    def __init__(self, embeddings: Tensor, config: OrdererConfig) -> None:
         super().__init__()
-        width, self.n_steps = recipe.width, recipe.n_layers
+        width, self.n_steps = config.width, config.n_layers
         self.embeddings = nn.Embedding.from_pretrained(embeddings)
         self.encoder = _perceptron(embeddings.shape[1], width)
         self.edge_update = _perceptron(6 * width, width)

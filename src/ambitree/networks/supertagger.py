@@ -1,17 +1,19 @@
 """The parser's network: an encoder, an attentive GCN (Tian et al. 2020), and a scorer for each task."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.functional import gelu
 from transformers import PreTrainedModel
 
+from ambitree.networks.config import SupertaggerConfig
 from ambitree.networks.tensors import pad, select
-from ambitree.parse.encoding import N_CASINGS, Inputs
-from ambitree.training.parser.recipes import Recipe
 
+_N_CASINGS = 3
 _MAX_DISTANCE = 16
 _IMPOSSIBLE = -1e4
 
@@ -86,26 +88,28 @@ class TreeScorer(nn.Module):
 
 
 class SupertaggerNetwork(nn.Module):
-    def __init__(self, encoder: PreTrainedModel, sizes: Mapping[str, int], recipe: Recipe) -> None:
+    def __init__(
+        self, encoder: PreTrainedModel, sizes: Mapping[str, int], config: SupertaggerConfig
+    ) -> None:
         """`sizes` names the outputs to have, each with its number of classes."""
         super().__init__()
         width, embeddings = encoder.config.hidden_size, encoder.get_input_embeddings()
-        self.encoder, self.residual, self.last_piece = encoder, recipe.residual, recipe.last_piece
+        self.encoder, self.residual, self.last_piece = encoder, config.residual, config.last_piece
         assert isinstance(embeddings, nn.Embedding)
-        embeddings.requires_grad_(recipe.tune_embeddings)
+        embeddings.requires_grad_(config.tune_embeddings)
         self.casings = None
-        if recipe.casing:
-            zeros = torch.zeros(N_CASINGS, embeddings.embedding_dim)
+        if config.casing:
+            zeros = torch.zeros(_N_CASINGS, embeddings.embedding_dim)
             self.casings = nn.Embedding.from_pretrained(zeros, freeze=False, padding_idx=0)
-        n_layers = 0 if recipe.graph == "none" else recipe.n_layers
-        layers = [GraphLayer(width, attention=recipe.attention) for _ in range(n_layers)]
-        for layer in layers if recipe.residual else ():
+        n_layers = 0 if config.graph == "none" else config.n_layers
+        layers = [GraphLayer(width, attention=config.attention) for _ in range(n_layers)]
+        for layer in layers if config.residual else ():
             nn.init.constant_(layer.norm.weight, 0.1)  # at first, leave the encoder's work alone
         self.layers = nn.ModuleList(layers)
-        self.dropout = nn.Dropout(recipe.dropout)
+        self.dropout = nn.Dropout(config.dropout)
         self.output = nn.Linear(width, sizes["tags"], bias=False)
-        self.phrases = PairScorer(2 * width, recipe.pair_width) if "phrases" in sizes else None
-        self.tree = TreeScorer(width, recipe.pair_width, sizes) if "relations" in sizes else None
+        self.phrases = PairScorer(2 * width, config.pair_width) if "phrases" in sizes else None
+        self.tree = TreeScorer(width, config.pair_width, sizes) if "relations" in sizes else None
 
     def forward(
         self,
@@ -148,9 +152,11 @@ class SupertaggerNetwork(nn.Module):
         return scores
 
 
-def run(network: nn.Module, batch: Sequence[Inputs], device: torch.device) -> dict[str, Tensor]:
-    """Pad sentences to one length, and score them."""
-    mask = pad([np.ones_like(inputs.pieces) for inputs in batch], device)
+def run(
+    network: nn.Module, batch: Sequence[Sequence[NDArray[Any]]], device: torch.device
+) -> dict[str, Tensor]:
+    """Pad each sentence's arguments of `forward` to one length, and score them."""
+    mask = pad([np.ones_like(pieces) for pieces, *_ in batch], device)
     scores: dict[str, Tensor] = network(
         *(pad(column, device) for column in zip(*batch, strict=True)), mask
     )

@@ -1,4 +1,4 @@
-"""Arrays of several sentences as one tensor, and a dev set where none is given."""
+"""Padding and indexing, which all networks share."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from numpy.typing import NDArray
 
-from ambitree.models.runtime import padded
+from ambitree.arrays import padded
 
 
 def pad(arrays: Sequence[NDArray[Any]], device: torch.device, fill: float = 0) -> torch.Tensor:

@@ -11,8 +11,6 @@ from tokenizers import Tokenizer
 from ambitree.parse.chunks import Edges, Lexicon, adjacency
 from ambitree.text.words import plain_forms
 
-N_CASINGS = 3
-
 _MAX_WORD_CHARACTERS = 64
 _MAX_WORD_PIECES = 12
 

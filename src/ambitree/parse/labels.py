@@ -80,4 +80,5 @@ class Labels:
         upos, xpos, feats, casing = self.morphologies[morphology]
         [plain] = plain_forms([form])
         lemma = apply_edit(self.lemmatizer.edit(plain.lower(), tag_of(upos, xpos)), plain)
-        return form, CASINGS[casing](lemma) or form, upos, xpos, feats
+        form = " ".join(form.split())  # a column cannot hold a tab or a line end
+        return form, " ".join(CASINGS[casing](lemma).split()) or form, upos, xpos, feats

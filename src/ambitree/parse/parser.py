@@ -1,17 +1,16 @@
 """The parser: a supertagger, a grammar and the search between them."""
 
-import copy
-import math
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import islice
 
+import numpy as np
+
 from ambitree.ccg.category import Category
-from ambitree.ccg.derivation import Leaf
 from ambitree.ccg.grammar import Grammar, parts_of
-from ambitree.ccg.parse import UNKNOWN_POS, Parse
+from ambitree.ccg.parse import Parse
 from ambitree.ccg.search import (
     MAX_WORDS,
     Analysis,
@@ -20,15 +19,18 @@ from ambitree.ccg.search import (
     phrase_costs,
     search,
 )
-from ambitree.errors import AmbitreeError, checked_nbest, needing_extra
-from ambitree.files import StrPath
-from ambitree.models.folder import CONFIG, CPU, ModelFolder
+from ambitree.errors import AmbitreeError, checked_nbest, needing_extra, quoted
+from ambitree.files import StrPath, read_lines
+from ambitree.models.folder import CPU, ModelFolder
 from ambitree.parallel import count_threads, map_batches
+from ambitree.parse import Input
+from ambitree.parse.config import ParserConfig
 from ambitree.parse.grammar_files import GRAMMAR, load_grammar
-from ambitree.parse.supertagger import TAGS, Network, Scores, Supertagger
+from ambitree.parse.inputs import TaggedSentence, read_sentences
+from ambitree.parse.results import analyses_of, result, tag_in_parts, unsearched
+from ambitree.parse.supertagger import TAGS, Scores, Supertagger
 from ambitree.text.sentences import Sentence, sentence_of_words, sentences_of_text
-from ambitree.text.words import plain_forms, split_ud_words, split_words
-from ambitree.ud.tree import NONE, Tree, Word
+from ambitree.text.words import listed, plain_forms, split_ud_words, split_words
 
 BATCH_SIZE = 192
 """The window in which the network looks for sentences of one length."""
@@ -39,32 +41,25 @@ class Parser:
 
     >>> [parse] = Parser.load()("Dogs bark.")
     >>> parse.supertags
-    ['N', 'S[dcl]\\\\NP', '.']
+    ('N', 'S[dcl]\\\\NP', '.')
     """
 
     def __init__(
-        self, folder: ModelFolder, threads: int | None = None, network: Network | None = None
+        self,
+        folder: ModelFolder,
+        threads: int | None = None,
+        device: str = CPU,
+        config: ParserConfig | None = None,
+        supertagger: Supertagger | None = None,
     ) -> None:
-        self.folder = folder
-        self.supertagger = Supertagger(folder, network)
-        self.grammar = load_grammar(folder)
+        self.folder, self._threads, self._device = folder, threads, device
+        self.config = config or folder.read_config(ParserConfig)
+        self.supertagger = supertagger or _load_supertagger(folder, self.config, device)
+        self.grammar = load_grammar(folder, self.config.roots)
         self._n_threads = count_threads(threads)
         with folder.reading(GRAMMAR):
             if self.grammar.categories[: len(self.supertagger.tags)] != self.supertagger.tags:
                 raise ValueError(f"the grammar was not built for the tags in {TAGS}")
-        with folder.reading(CONFIG):
-            self.language = str(folder.config["language"])
-            self._max_tags = int(folder.config["max_tags"])
-            self._min_probability = float(folder.config["min_probability"])
-            self._phrase_weight = float(folder.config["phrase_weight"])
-            if (
-                self._max_tags < 1
-                or not 0 < self._min_probability <= 1
-                or not self._phrase_weight >= 0
-            ):
-                raise ValueError(
-                    "max_tags must be positive, min_probability in (0, 1], and phrase_weight at least 0"
-                )
 
     @classmethod
     def load(
@@ -74,12 +69,28 @@ class Parser:
 
         Streams use `threads`, or each core. Another `device`, such as `cuda`, needs torch.
         """
-        folder = ModelFolder(model, "parser", with_weights=device != CPU)
-        if device == CPU:
-            return cls(folder, threads)
-        with needing_extra("train", f"the device {device}"):
-            from ambitree.training.parser.runtime import TorchNetwork
-        return cls(folder, threads, TorchNetwork(folder, device))
+        return cls(ModelFolder(model, "parser", with_weights=device != CPU), threads, device)
+
+    def with_config(self, config: ParserConfig) -> "Parser":
+        """The same network, with other settings for the search."""
+        return Parser(self.folder, self._threads, self._device, config, self.supertagger)
+
+    def with_roots(self, roots: str | Iterable[str]) -> "Parser":
+        """A parser whose derivations all end in one of these categories. `S` is any clause."""
+        if not (names := listed(roots)):
+            raise AmbitreeError("no root is named. Name categories such as NP or S[dcl]")
+        return self.with_config(replace(self.config, roots=tuple(names)))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A model travels as its name and settings."""
+        folder = self.folder
+        return _loaded, (
+            folder.address,
+            folder.written_at,
+            self._threads,
+            self._device,
+            self.config,
+        )
 
     def __call__(self, text: str, *, nbest: int = 1, ud_words: bool = False) -> list[Parse]:
         """Split running text into sentences and words, and parse each sentence.
@@ -108,56 +119,62 @@ class Parser:
 
         return _regrouped(self.parse_sentences(sentences(), nbest=nbest), counts)
 
-    def parse_sentences(self, sentences: Iterable[Sentence], *, nbest: int = 1) -> Iterator[Parse]:
-        """One parse for each sentence that is already split: lazily, in parallel and in order."""
-        parse_batch = partial(self._parse_batch, nbest=checked_nbest(nbest))
+    def parse_file(
+        self,
+        path: StrPath,
+        input: Input = "text",
+        *,
+        encoding: str = "utf-8",
+        nbest: int = 1,
+        ud_words: bool = False,
+    ) -> Iterator[Parse]:
+        """One parse for each sentence of a file, which may hold any `--input` of the command."""
+        lines = read_lines(path, encoding)
+        sentences = read_sentences(lines, input, self.config.language, ud_words=ud_words)
+        return self.parse_sentences(sentences, nbest=nbest)
+
+    def parse_sentences(
+        self, sentences: Iterable[Sentence], *, nbest: int = 1, with_ud: bool = True
+    ) -> Iterator[Parse]:
+        """One parse for each sentence that is already split: lazily, in parallel and in order.
+
+        Where supertags or a derivation are given, the network runs only for the sake of `with_ud`.
+        """
+        parse_batch = partial(self._parse_batch, nbest=checked_nbest(nbest), with_ud=with_ud)
         return map_batches(parse_batch, sentences, batch_size=BATCH_SIZE, n_threads=self._n_threads)
 
     def parse_words(self, words: Sequence[str], *, nbest: int = 1) -> Parse:
         """Parse one tokenised sentence. The next best parses are its `alternatives`."""
-        return self._parse_batch([sentence_of_words(words)], checked_nbest(nbest))[0]
-
-    def with_roots(self, roots: Iterable[str]) -> "Parser":
-        """A parser whose derivations all end in one of these categories. `S` is any clause."""
-        parser, grammar = copy.copy(self), self.grammar
-        wanted = {Category.parse(root) for root in roots}
-        costs = {
-            each: 0.0 if wanted & {each, each.shape} else math.inf for each in grammar.categories
-        }
-        if 0.0 not in costs.values():
-            raise AmbitreeError(
-                "the grammar has none of these roots. Name categories such as NP or S[dcl]"
-            )
-        parser.grammar = Grammar(
-            replace(grammar.rules, roots=costs), grammar.categories, grammar.tables.steps
-        )
-        return parser
+        return next(self.parse_sentences([sentence_of_words(words)], nbest=nbest))
 
     def parse_supertags(
         self, words: Sequence[str], supertags: Sequence[str], *, nbest: int = 1
     ) -> Parse:
         """Run only the search, on any categories, whether or not the model knows them."""
-        return self.search(sentence_of_words(words), supertags, nbest=nbest)
+        sentence = sentence_of_words(words)
+        if isinstance(supertags, str):
+            raise TypeError(
+                f"{quoted(supertags)} is one string, where a list of supertags is needed"
+            )
+        if len(words) != len(supertags):
+            raise AmbitreeError(f"there are {len(words)} words, but {len(supertags)} supertags")
+        categories = [Category.parse(tag) for tag in supertags]
+        return result(sentence, self._search(sentence.words, categories, checked_nbest(nbest)))
 
-    def search(
-        self, sentence: Sentence, supertags: Sequence[str], *, nbest: int = 1, with_ud: bool = False
-    ) -> Parse:
-        """`parse_supertags`, for a sentence that knows its place. `with_ud` has the model add its UD tree."""
-        words, categories = sentence.words, [Category.parse(tag) for tag in supertags]
-        if len(words) != len(categories):
-            raise AmbitreeError(f"there are {len(words)} words, but {len(categories)} supertags")
-        checked_nbest(nbest)
-        ud = self._tag_in_parts(sentence).ud if with_ud else None
+    def _search(
+        self, words: Sequence[str], supertags: Sequence[Category], nbest: int
+    ) -> list[Analysis]:
         if len(words) > MAX_WORDS:
-            return _result(sentence, [_unsearched(categories, 0.0)], ud)
+            return [unsearched(supertags, 0.0)]
         grammar = self.grammar
-        if not self._known_tags.issuperset(categories):
-            grammar = Grammar.compile(categories, grammar.rules, self._known_parts)
-        candidates, costs = (
-            Candidates.given(categories, grammar),
-            enclosure_costs(plain_forms(words)),
-        )
-        return _result(sentence, search(grammar, candidates, costs, nbest), ud)
+        if not self._known_tags.issuperset(supertags):
+            grammar = Grammar.compile(supertags, grammar.rules, self._known_parts)
+        candidates = Candidates.given(supertags, grammar)
+        return search(grammar, candidates, enclosure_costs(plain_forms(words)), nbest)
+
+    @cached_property
+    def _has_roots(self) -> bool:
+        return bool(np.isfinite(self.grammar.tables.root_costs).any())
 
     @cached_property
     def _known_tags(self) -> frozenset[Category]:
@@ -169,46 +186,67 @@ class Parser:
 
     def decode(self, sentence: Sentence, scores: Scores, *, nbest: int = 1) -> Parse:
         """Parse a sentence from the scores that the supertagger gave it."""
-        candidates = Candidates.best(scores["tags"], self._max_tags, self._min_probability)
+        config, labels = self.config, self.supertagger.labels
+        if not self._has_roots:  # no error before, since given supertags may still end in them
+            raise AmbitreeError(
+                f"the grammar has none of these roots: {' '.join(config.roots)}. "
+                "Name categories such as NP or S[dcl]"
+            )
+        candidates = Candidates.best(scores["tags"], config.max_tags, config.min_probability)
         costs = enclosure_costs(plain_forms(sentence.words))
         if "phrases" in scores:
-            costs += self._phrase_weight * phrase_costs(scores["phrases"])
-        labels = self.supertagger.labels
-        ud = Tree(labels.decode(sentence.words, scores)) if labels else None
-        return _result(sentence, search(self.grammar, candidates, costs, nbest), ud)
+            costs += config.phrase_weight * phrase_costs(scores["phrases"])
+        words = labels.decode(sentence.words, scores) if labels else []
+        return result(sentence, search(self.grammar, candidates, costs, nbest), words)
 
     def _split(self, text: str, ud_words: bool) -> Iterator[Sentence]:
-        return sentences_of_text(text, self.language, split_ud_words if ud_words else split_words)
+        split = split_ud_words if ud_words else split_words
+        return sentences_of_text(text, self.config.language, split)
 
-    def _parse_batch(self, sentences: Sequence[Sentence], nbest: int) -> list[Parse]:
-        searched = [each.words for each in sentences if len(each.words) <= MAX_WORDS]
-        scores = iter(self.supertagger.score_all(searched))
+    def _parse_batch(self, sentences: Sequence[Sentence], nbest: int, with_ud: bool) -> list[Parse]:
+        scores = iter(
+            self.supertagger.score_all([each.words for each in sentences if _is_open(each)])
+        )
         return [
             self.decode(each, next(scores), nbest=nbest)
-            if len(each.words) <= MAX_WORDS
-            else self._tag_in_parts(each)
+            if _is_open(each)
+            else self._parse_apart(each, nbest, with_ud)
             for each in sentences
         ]
 
-    def _tag_in_parts(self, sentence: Sentence) -> Parse:
-        """Each part gets a UD tree of its own, which hangs from the first part's root."""
-        tagger, score, root = self.supertagger, 0.0, 0
-        supertags: list[Category] = []
-        words: list[Word] = []
-        for start in range(0, len(sentence.words), MAX_WORDS):
-            forms = sentence.words[start : start + MAX_WORDS]
-            scores = tagger(forms)
-            supertags += [tagger.tags[tag] for tag in scores["tags"].argmax(1)]
-            score += float(scores["tags"].max(1).sum())
-            for word in tagger.labels.decode(forms, scores) if tagger.labels else ():
-                if word.head:
-                    word = word._replace(head=start + word.head)
-                elif root:
-                    word = word._replace(head=root, deprel="dep")
-                else:
-                    root = len(words) + 1
-                words.append(word)
-        return _result(sentence, [_unsearched(supertags, score)], Tree(words) if words else None)
+    def _parse_apart(self, sentence: Sentence, nbest: int, with_ud: bool) -> Parse:
+        """A sentence that is too long to search, or whose supertags or derivation are given."""
+        if isinstance(sentence, TaggedSentence):
+            analyses = self._search(sentence.words, sentence.supertags, nbest)
+        elif isinstance(sentence, Parse):
+            analyses = analyses_of(sentence)
+        else:
+            analysis, words = tag_in_parts(self.supertagger, sentence.words)
+            return result(sentence, [analysis], words)
+        words = tag_in_parts(self.supertagger, sentence.words)[1] if with_ud else []
+        return result(sentence, analyses, words)
+
+
+def _is_open(sentence: Sentence) -> bool:
+    return len(sentence.words) <= MAX_WORDS and not isinstance(sentence, TaggedSentence | Parse)
+
+
+def _load_supertagger(folder: ModelFolder, config: ParserConfig, device: str) -> Supertagger:
+    if device == CPU:
+        return Supertagger(folder, config)
+    with needing_extra("train", f"the device {device}"):
+        from ambitree.models.torch_runtime import TorchSupertagger
+    return Supertagger(folder, config, TorchSupertagger(folder, device))
+
+
+@lru_cache(maxsize=4)
+def _loaded(
+    address: StrPath | None, written_at: int, threads: int | None, device: str, config: ParserConfig
+) -> Parser:
+    """A pool sends the parser again with each task, but a worker loads it once."""
+    return Parser(
+        ModelFolder(address, "parser", with_weights=device != CPU), threads, device, config
+    )
 
 
 def _regrouped(parses: Iterator[Parse], counts: deque[int]) -> Iterator[list[Parse]]:
@@ -218,30 +256,3 @@ def _regrouped(parses: Iterator[Parse], counts: deque[int]) -> Iterator[list[Par
             yield []
         yield [first, *islice(parses, count - 1)]
     yield from ([] for _ in counts)
-
-
-def _unsearched(supertags: Sequence[Category], score: float) -> Analysis:
-    return Analysis(
-        [Leaf(tag, index) for index, tag in enumerate(supertags)], score, complete=False
-    )
-
-
-def _result(sentence: Sentence, analyses: Sequence[Analysis], ud: Tree | None = None) -> Parse:
-    pos = sentence.pos
-    if ud and (not pos or UNKNOWN_POS in pos):
-        pos = [word.upos if word.xpos == NONE else word.xpos for word in ud.words]
-    best, *others = (
-        Parse(
-            text=sentence.text,
-            words=sentence.words,
-            line=sentence.line,
-            offset=sentence.offset,
-            pos=pos,
-            derivation=analysis.derivations[0] if analysis.complete else None,
-            fragments=[] if analysis.complete else analysis.derivations,
-            score=analysis.score,
-            ud=ud,
-        )
-        for analysis in analyses
-    )
-    return replace(best, alternatives=others) if others else best

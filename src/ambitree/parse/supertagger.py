@@ -3,16 +3,16 @@
 from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from ambitree.ccg.category import Category
-from ambitree.models.folder import CONFIG, GRAPH, ModelFolder, write_json
+from ambitree.models.folder import GRAPH, ModelFolder, write_json
 from ambitree.models.runtime import Runtime
-from ambitree.parse.chunks import Edges, Lexicon
+from ambitree.parse.chunks import Lexicon
+from ambitree.parse.config import ParserConfig
 from ambitree.parse.encoding import Inputs, SentenceEncoder
 from ambitree.parse.labels import Labels
 
@@ -35,7 +35,9 @@ PAIRWISE = {"phrases": 0.0, "attention": 0.0, "heads": -30.0}
 
 
 class Supertagger:
-    def __init__(self, folder: ModelFolder, network: Network | None = None) -> None:
+    def __init__(
+        self, folder: ModelFolder, config: ParserConfig, network: Network | None = None
+    ) -> None:
         """Without another `network`, run the folder's graph."""
         self.tags = folder.read_json(TAGS, lambda tags: [Category.parse(tag) for tag in tags])
         lexicon = folder.read_json(
@@ -43,12 +45,8 @@ class Supertagger:
         )
         with folder.reading(TOKENIZER) as file:
             tokenizer = Tokenizer.from_buffer(file.read_bytes())
-        with folder.reading(CONFIG):
-            edges, max_pieces = folder.config["edges"], int(folder.config["max_pieces"])
-            if edges not in get_args(Edges):
-                raise ValueError(f"edges is {edges!r}, not one of {get_args(Edges)}")
-            has_labels = "relations" in folder.config["outputs"]
-        self.encode = SentenceEncoder(tokenizer, lexicon, edges, max_pieces)
+        self.encode = SentenceEncoder(tokenizer, lexicon, config.edges, config.max_pieces)
+        has_labels = "relations" in config.outputs
         self.labels = folder.read_json(LABELS, Labels.from_json) if has_labels else None
         self._network = network or self._load_graph(folder)
 

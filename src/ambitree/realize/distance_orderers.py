@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from ambitree.models.folder import ModelFolder
-from ambitree.models.runtime import Run, Runtime
+from ambitree.models.runtime import Run
 from ambitree.realize.problem import Order, Problem
 from ambitree.ud.description import Description
 from ambitree.ud.geometry import Indices, families_of
@@ -73,11 +73,11 @@ class AverageOrderer(DistanceOrderer):
 class MessagePassingOrderer(DistanceOrderer):
     """The graph network over syntactic embeddings."""
 
-    def __init__(self, folder: ModelFolder, runtime: Run | None = None) -> None:
+    def __init__(self, folder: ModelFolder, runtime: Run) -> None:
         self._indices = folder.read_json(
             WORDS, lambda keys: {key: index for index, key in enumerate(keys)}
         )
-        self._runtime = runtime or Runtime(folder)
+        self._runtime = runtime
 
     def offsets(self, problem: Problem) -> list[float]:
         [[distances]] = self._runtime(

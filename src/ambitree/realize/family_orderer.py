@@ -1,6 +1,5 @@
 """The default ordering model: a graph network weights each family's pairs, and a search sorts them."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, groupby
@@ -8,8 +7,9 @@ from itertools import accumulate, groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from ambitree.models.folder import CONFIG, ModelFolder
-from ambitree.models.runtime import Run, Runtime
+from ambitree.models.folder import ModelFolder
+from ambitree.models.runtime import Run
+from ambitree.realize.config import RealizerConfig
 from ambitree.realize.family_search import best_combinations, order_families
 from ambitree.realize.features import Vocabulary
 from ambitree.realize.ngrams import Ngrams
@@ -24,8 +24,6 @@ from ambitree.ud.geometry import (
 )
 
 FEATURES = "features.json"
-PROJECTIVE = 1.0
-"""The lift threshold that no probability passes, so that no arcs cross."""
 
 _MAX_PAIRS = 1_000_000
 _N_RERANKED = 8
@@ -33,14 +31,10 @@ _MAX_GAIN = 3.5  # so an order further behind than this need not be looked for
 
 
 class FamilyOrderer:
-    def __init__(self, folder: ModelFolder, runtime: Run | None = None) -> None:
+    def __init__(self, folder: ModelFolder, config: RealizerConfig, runtime: Run) -> None:
         self._vocabulary = folder.read_json(FEATURES, Vocabulary)
-        self._runtime = runtime or Runtime(folder)
-        with folder.reading(CONFIG):
-            self.lift_threshold = float(folder.config["lift_threshold"])
-            """A word leaves its head's phrase when that is more probable than this."""
-            self._ngram_weight = float(folder.config.get("ngram_weight", 0))
-        self._ngrams = Ngrams.load(folder) if self._ngram_weight else None
+        self._config, self._runtime = config, runtime
+        self._ngrams = Ngrams.load(folder) if config.ngram_weight else None
 
     def __call__(self, problems: Sequence[Problem], n_best: int) -> list[list[Order]]:
         """A tree's arrays grow with the square of its size, so large ones are taken a few at a time."""
@@ -78,6 +72,20 @@ class FamilyOrderer:
             families = families_of(lifted(problem.heads, lifts))
             [[pair_scores, _]] = self._runtime([inputs | {"pairs": families.pairs}])
 
+        [best] = self._search(problem, families, pair_scores, 1)
+        if n_best == 1:
+            return [best]
+        # A wider search may find an order that reranks higher. It must not displace the best.
+        found = self._search(problem, families, pair_scores, n_best)
+        best = next((each for each in found if np.array_equal(each.words, best.words)), best)
+        others = [
+            each._replace(score=min(each.score, best.score)) for each in found if each is not best
+        ]
+        return [best, *others[: n_best - 1]]
+
+    def _search(
+        self, problem: Problem, families: Families, pair_scores: NDArray[np.float32], n_best: int
+    ) -> list[Order]:
         n_tried = max(n_best, _N_RERANKED if self._ngrams else 1)
         margin = _MAX_GAIN if n_best == 1 else np.inf
         members, totals = order_families(
@@ -94,15 +102,14 @@ class FamilyOrderer:
     def _rescored(self, scores: NDArray[np.float64], fits: Indices) -> NDArray[np.float64]:
         """Share the orders' probability out again, by how well their words follow one another."""
         new: NDArray[np.float64] = scores + np.minimum(
-            self._ngram_weight * (fits - fits[0]), _MAX_GAIN
+            self._config.ngram_weight * (fits - fits[0]), _MAX_GAIN
         )
         return new - float(np.logaddexp.reduce(new) - np.logaddexp.reduce(scores))
 
     def _lifts(self, log_probabilities: NDArray[np.float32], problem: Problem) -> Indices | None:
         """How many levels higher each word is ordered, which is what makes arcs cross."""
-        if math.exp(min(log_probabilities[:, 0].tolist())) >= 1 - self.lift_threshold:
+        rises = np.exp(log_probabilities[:, 0]) < 1 - self._config.lift_threshold
+        if not rises.any():
             return None
-        rises = np.exp(log_probabilities[:, 0]) < 1 - self.lift_threshold
         free = (problem.hints == 0) & ~problem.kept
-        lifts: Indices = (log_probabilities[:, 1:].argmax(1) + 1) * (rises & free)
-        return lifts
+        return np.where(rises & free, log_probabilities[:, 1:].argmax(1) + 1, 0)

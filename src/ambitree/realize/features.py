@@ -8,6 +8,7 @@ import numpy as np
 
 from ambitree.ud.description import Description
 from ambitree.ud.geometry import Indices
+from ambitree.ud.tree import without_subtype
 
 _N_FEATS = 10
 COLUMNS = (
@@ -34,7 +35,7 @@ def _of_spelling(lemma: str, form: str) -> list[str]:
 
 
 def _of_syntax(upos: str, xpos: str, feats: tuple[str, ...], deprel: str, hint: int) -> list[str]:
-    rank, relation = max(-_MAX_HINT, min(hint, _MAX_HINT)), deprel.partition(":")[0]
+    rank, relation = max(-_MAX_HINT, min(hint, _MAX_HINT)), without_subtype(deprel)
     return [
         xpos and f"xpos={xpos}",
         f"lin={rank}" if rank else "",

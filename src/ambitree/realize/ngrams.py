@@ -58,7 +58,7 @@ class Ngrams:
 def codes_of(word: Description) -> bytes:
     """Those of its lemma, and of its class: a function word, or else a tag and a relation."""
     lemma = word.lemma or word.form
-    kind = [lemma] if word.upos in _FUNCTION_WORDS else [word.upos, word.deprel.partition(":")[0]]
+    kind = [lemma] if word.upos in _FUNCTION_WORDS else [word.upos, word.relation]
     return CODES.pack(zlib.crc32(ascii(lemma).encode()), zlib.crc32(ascii(kind).encode()))
 
 

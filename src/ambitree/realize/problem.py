@@ -54,8 +54,7 @@ class Problem(NamedTuple):
         kept = np.zeros(len(rows), np.bool_)
         if keep_order:
             kept[:] = [
-                not word.hint
-                and (word.deprel in keep_order or word.deprel.partition(":")[0] in keep_order)
+                not word.hint and (word.deprel in keep_order or word.relation in keep_order)
                 for word in ordered
             ]
         hints = np.array([word.hint for word in ordered], np.int64)
@@ -80,7 +79,8 @@ def _required(
             elif subtrees[first] == subtrees[second]:  # swapping twins would change nothing
                 required[pair] = first < second
             elif (first == head or hints[first]) and (second == head or hints[second]):
-                required[pair] = hints[first] * (first != head) < hints[second] * (second != head)
+                first_rank = 0 if first == head else hints[first]
+                required[pair] = first_rank < (0 if second == head else hints[second])
     return required
 
 

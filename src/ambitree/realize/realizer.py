@@ -2,30 +2,30 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import TypeGuard
 
 import numpy as np
 
-from ambitree.errors import checked_nbest, located, needing_extra
+from ambitree.errors import AmbitreeError, checked_nbest, located, needing_extra, quoted, suggestion
 from ambitree.files import StrPath
-from ambitree.models.folder import CONFIG, CPU, ModelFolder
+from ambitree.models.folder import CPU, ModelFolder
+from ambitree.models.runtime import Run, Runtime
 from ambitree.parallel import Outcome, count_threads, map_batches
+from ambitree.realize.config import RealizerConfig
 from ambitree.realize.distance_orderers import AverageOrderer, MessagePassingOrderer
 from ambitree.realize.family_orderer import FamilyOrderer
 from ambitree.realize.problem import Order, Problem
 from ambitree.surface.realization import Realization
 from ambitree.surface.surface import Surface
+from ambitree.text.words import listed
 from ambitree.ud.description import Description, describe
+from ambitree.ud.inventory import RELATIONS
 from ambitree.ud.limits import fits
-from ambitree.ud.tree import Tree
+from ambitree.ud.tree import Tree, without_subtype
 
 Orderer = Callable[[Sequence[Problem], int], list[list[Order]]]
 
-_ORDERERS: dict[str, Callable[[ModelFolder], Orderer]] = {
-    "families": FamilyOrderer,
-    "messages": MessagePassingOrderer,
-    "averages": AverageOrderer,
-}
 BATCH_SIZE = 256
 """The window in which the network looks for trees of one size."""
 
@@ -45,12 +45,15 @@ class Realizer:
     """
 
     def __init__(
-        self, folder: ModelFolder, threads: int | None = None, orderer: Orderer | None = None
+        self,
+        folder: ModelFolder,
+        threads: int | None = None,
+        device: str = CPU,
+        config: RealizerConfig | None = None,
     ) -> None:
-        self.folder = folder
-        with folder.reading(CONFIG):
-            load_orderer = _ORDERERS[folder.config["orderer"]]
-        self.orderer = orderer or load_orderer(folder)
+        self.folder, self._threads, self._device = folder, threads, device
+        self.config = config or folder.read_config(RealizerConfig)
+        self.orderer = _load_orderer(folder, self.config, device)
         self.surface = Surface.load(folder)
         self._n_threads = count_threads(threads)
 
@@ -62,12 +65,22 @@ class Realizer:
 
         Streams use `threads`, or each core. Another `device`, such as `cuda`, needs torch.
         """
-        folder = ModelFolder(model, "realizer", with_weights=device != CPU)
-        if device == CPU:
-            return cls(folder, threads)
-        with needing_extra("train", f"the device {device}"):
-            from ambitree.training.realizer.runtime import orderer_on
-        return cls(folder, threads, orderer_on(folder, device))
+        return cls(ModelFolder(model, "realizer", with_weights=device != CPU), threads, device)
+
+    def with_config(self, config: RealizerConfig) -> "Realizer":
+        """The same model under other settings."""
+        return Realizer(self.folder, self._threads, self._device, config)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A model travels as its name and settings."""
+        folder = self.folder
+        return _loaded, (
+            folder.address,
+            folder.written_at,
+            self._threads,
+            self._device,
+            self.config,
+        )
 
     def __call__(
         self, tree: Tree, *, nbest: int = 1, keep_order: Collection[str] = ()
@@ -77,19 +90,30 @@ class Realizer:
         Dependents with a relation in `keep_order` stay in the order of their rows, among
         themselves and with their head. A relation includes its subtypes.
         """
-        return next(self._realize([tree], checked_nbest(nbest), _relations(keep_order)))
+        return next(self._realize([tree], checked_nbest(nbest), self.checked_relations(keep_order)))
 
     def pipe(
         self, trees: Iterable[Tree], *, nbest: int = 1, keep_order: Collection[str] = ()
     ) -> Iterator[Realization]:
         """One realization for each tree: lazily, in parallel and in order."""
-        settings = checked_nbest(nbest), _relations(keep_order)
+        settings = checked_nbest(nbest), self.checked_relations(keep_order)
         return map_batches(
             lambda batch: self._realize(batch, *settings),
             trees,
             batch_size=BATCH_SIZE,
             n_threads=self._n_threads,
         )
+
+    def checked_relations(self, names: Collection[str]) -> frozenset[str]:
+        """The relations in a list or a string, unless one of them can only be a slip."""
+        relations = frozenset(name.lower() for name in listed(names))
+        for name in sorted(relations):
+            if without_subtype(name) not in RELATIONS:
+                raise AmbitreeError(
+                    f"{quoted(name)} is not a relation, so its order cannot be kept. "
+                    f"{suggestion(name, RELATIONS)}"
+                )
+        return relations
 
     def _realize(
         self, trees: list[Tree], nbest: int, keep_order: frozenset[str]
@@ -99,8 +123,7 @@ class Realizer:
         found = iter(self.orderer([each for each in posed.results if _has_choice(each)], nbest))
         for tree, problem in zip(trees, posed.results, strict=False):
             yield self._result(tree, problem, next(found) if _has_choice(problem) else None)
-        if posed.failures:
-            raise posed.failures[0]
+        posed.raise_failure()
 
     def _result(
         self, tree: Tree, problem: Problem | None, orders: list[Order] | None
@@ -114,9 +137,11 @@ class Realizer:
             described = [problem.descriptions[word] for word in words.tolist()]
             result = self._write(tree, problem.rows[words].tolist(), described, score)
             if offsets:
-                result = replace(result, offsets=np.array(offsets)[problem.rows.argsort()].tolist())
+                result = replace(
+                    result, offsets=tuple(np.array(offsets)[problem.rows.argsort()].tolist())
+                )
             results.append(result)
-        return replace(results[0], alternatives=results[1:]) if results[1:] else results[0]
+        return replace(results[0], alternatives=tuple(results[1:])) if results[1:] else results[0]
 
     def _write(
         self, tree: Tree, order: list[int], described: list[Description], score: float
@@ -127,8 +152,43 @@ class Realizer:
             words, described, [places.get(word.head, -1) for word in words]
         )
         return Realization(
-            text=text, order=order, forms=forms, score=score, source=tree, written=tokens
+            text=text,
+            order=tuple(order),
+            forms=tuple(forms),
+            score=score,
+            source=tree,
+            written=tuple(tokens),
         )
+
+
+@lru_cache(maxsize=4)
+def _loaded(
+    address: StrPath | None,
+    written_at: int,
+    threads: int | None,
+    device: str,
+    config: RealizerConfig,
+) -> Realizer:
+    """A pool sends the realizer again with each task, but a worker loads it once."""
+    folder = ModelFolder(address, "realizer", with_weights=device != CPU)
+    return Realizer(folder, threads, device, config)
+
+
+def _load_orderer(folder: ModelFolder, config: RealizerConfig, device: str) -> Orderer:
+    if config.orderer == "averages":
+        if device != CPU:
+            raise AmbitreeError(f"the model {folder.name} has no network. Leave out the device")
+        return AverageOrderer(folder)
+    runtime: Run
+    if device == CPU:
+        runtime = Runtime(folder)
+    else:
+        with needing_extra("train", f"the device {device}"):
+            from ambitree.models.torch_runtime import TorchOrderer
+        runtime = TorchOrderer(folder, device)
+    if config.orderer == "families":
+        return FamilyOrderer(folder, config, runtime)
+    return MessagePassingOrderer(folder, runtime)
 
 
 def _problem_of(tree: Tree, keep_order: frozenset[str]) -> Problem | None:
@@ -140,8 +200,3 @@ def _problem_of(tree: Tree, keep_order: frozenset[str]) -> Problem | None:
 
 def _has_choice(problem: Problem | None) -> TypeGuard[Problem]:
     return problem is not None and len(problem.rows) > 1
-
-
-def _relations(names: Collection[str]) -> frozenset[str]:
-    text = names if isinstance(names, str) else " ".join(names)
-    return frozenset(text.lower().replace(",", " ").split())

@@ -11,15 +11,24 @@ import numpy as np
 
 from ambitree.errors import AmbitreeError, located, quoted
 from ambitree.files import StrPath, open_output, read_lines
+from ambitree.text.words import listed
 from ambitree.ud.geometry import outward_ranks
+from ambitree.ud.inventory import RELATIONS
 from ambitree.ud.poset import WeightedPoset
-from ambitree.ud.tree import NONE, Tree
+from ambitree.ud.tree import NONE, Tree, without_subtype
 
 HEAD, ANY = "HEAD", "*"
-# Those of UD, and then of SUD
-_RELATIONS = """acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det
-    discourse dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan
-    parataxis reparandum vocative xcomp comp comp:aux comp:obj comp:obl comp:pred mod subj udep unk"""
+_SUD_RELATIONS = (
+    "comp",
+    "comp:aux",
+    "comp:obj",
+    "comp:obl",
+    "comp:pred",
+    "mod",
+    "subj",
+    "udep",
+    "unk",
+)
 
 # What a treebank's language would most likely do with a relation that it lacks
 _KIN = {
@@ -69,10 +78,14 @@ class OrderGrammar:
         }
         self.offset = lru_cache(maxsize=10_000)(self._offset)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return OrderGrammar, (self.poset.edges,)
+
     def _offset(self, relation: str, upos: str) -> float | None:
         """The signed distance from the head, or None if the grammar leaves the word where it is."""
         keys = _keys(relation.lower(), upos.upper())
-        keys += [ANY] * (keys[-1] != "punct")
+        if keys[-1] != "punct":
+            keys.append(ANY)
         return next((self._offsets[key] for key in keys if key in self._offsets), None)
 
     @classmethod
@@ -94,7 +107,11 @@ class OrderGrammar:
     def random(cls, seed: int = 0) -> "OrderGrammar":
         """Each relation gets a random side and distance."""
         rng = random.Random(seed)
-        nodes = [*_RELATIONS.split(), ANY]
+        nodes = [
+            *(name for name in RELATIONS if name not in ("punct", "root")),
+            *_SUD_RELATIONS,
+            ANY,
+        ]
         return cls.of_offsets({node: rng.choice([-1, 1]) * rng.uniform(0.1, 5) for node in nodes})
 
     @classmethod
@@ -139,7 +156,9 @@ class OrderGrammar:
 
     def moved(self, *, before: Iterable[str] = (), after: Iterable[str] = ()) -> "OrderGrammar":
         """The grammar with these relations, and their subtypes, on a side of the head."""
-        sides = [(_node(name), -1) for name in before] + [(_node(name), 1) for name in after]
+        sides = [(_node(name), -1) for name in listed(before)] + [
+            (_node(name), 1) for name in listed(after)
+        ]
         offsets = dict(self._offsets)
         for node, side in sorted(sides, key=lambda each: len(each[0])):
             if (node, -side) in sides or node == HEAD:
@@ -185,8 +204,9 @@ def _node(name: str) -> str:
 def _keys(relation: str, upos: str) -> list[str]:
     """The nodes that a word may belong to, from the most specific."""
     plain = relation.partition("@")[0]  # as in SUD's subj@pass
-    names = dict.fromkeys([relation, plain, plain.partition(":")[0]])
-    return [name + tag for name in names for tag in [f"/{upos}"] * (upos not in ("", NONE)) + [""]]
+    names = dict.fromkeys([relation, plain, without_subtype(plain)])
+    tags = [""] if upos in ("", NONE) else [f"/{upos}", ""]
+    return [name + tag for name in names for tag in tags]
 
 
 def _usual_rank(counts: Counter[int]) -> float:

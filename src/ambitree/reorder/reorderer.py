@@ -22,7 +22,8 @@ from ambitree.ud.geometry import (
 )
 from ambitree.ud.limits import fits
 from ambitree.ud.projectivity import lifts_to_projective
-from ambitree.ud.tree import Tree, Word, has_space_after
+from ambitree.ud.spacing import has_space_after
+from ambitree.ud.tree import Tree, Word
 
 _SIDE_ONLY = 1000 * OrderGrammar.TINY
 _FAR = 1e7
@@ -52,12 +53,12 @@ class Reorderer:
         tokens = _written(tree, order)
         return Realization(
             text=text_of(_with_capital_moved(tree, order, tokens)),
-            order=order,
-            forms=[tree.words[index].form for index in order],
+            order=tuple(order),
+            forms=tuple(tree.words[index].form for index in order),
             score=0.0,
             complete=complete,
             source=tree,
-            written=tokens,
+            written=tuple(tokens),
         )
 
     def pipe(self, trees: Iterable[Tree]) -> Iterator[Realization]:
@@ -72,7 +73,7 @@ class Reorderer:
             is_loose = np.abs(wanted) < _SIDE_ONLY
             if 2 * np.count_nonzero(is_loose) >= len(heads):
                 wanted[is_loose & (wanted * (np.arange(len(heads)) - heads) > 0)] = 0
-                heads = lifted(heads, lifts_to_projective(heads) * (wanted == 0))
+                heads = lifted(heads, np.where(wanted == 0, lifts_to_projective(heads), 0))
         order: list[int] = _order(heads, wanted, is_mark, self.shortest).tolist()
         return order
 

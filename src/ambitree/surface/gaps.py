@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ambitree.ud.description import Description
+from ambitree.ud.tree import without_subtype
 
 # The same sign opens and closes these, so only counting tells which it does.
 _PAIRED = frozenset("\"'*_")
@@ -49,7 +50,7 @@ def gaps_of(
 def _sides(
     word: str, first: str, last: str, upos: str, deprel: str, position: str
 ) -> tuple[Side, Side]:
-    relation = deprel.partition(":")[0]
+    relation = without_subtype(deprel)
     return Side(word, upos, relation, first, position), Side(word, upos, relation, last, position)
 
 

@@ -22,7 +22,7 @@ class Written(NamedTuple):
 
 
 def text_of(tokens: Sequence[Written]) -> str:
-    return "".join([token.form + " " * token.space_after for token in tokens])[:-1]
+    return "".join([f"{token.form} " if token.space_after else token.form for token in tokens])[:-1]
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """The result of realizing a tree."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -9,9 +8,9 @@ from ambitree.drawing import Arc, Picture, arc_diagram, svg_document
 from ambitree.surface.joining import Written, text_of
 from ambitree.ud.hints import split_features
 from ambitree.ud.poset import WeightedPoset, tree_poset
-from ambitree.ud.tree import NO_SPACE_AFTER, NONE, MultiwordToken, Tree, Word, items, join_items
+from ambitree.ud.spacing import NO_SPACE_AFTER
+from ambitree.ud.tree import NONE, TEXT_COMMENT, MultiwordToken, Tree, Word, items, join_items
 
-_TEXT_COMMENT = re.compile(r"#\s*text\s*=")
 _OLD_ID = "OldId="
 _SPACING = ("SpaceAfter=", "SpacesAfter=", "SpacesBefore=")
 
@@ -21,29 +20,29 @@ class Realization:
     """A tree's sentence. `str` gives its text, and a notebook draws its poset."""
 
     text: str
-    order: list[int]
+    order: tuple[int, ...]
     """The source's words from left to right, as indices from 0."""
-    forms: list[str]
+    forms: tuple[str, ...]
     """Their forms, in that order."""
     score: float
     """The order's log-probability; 0 from Dyer's models and from a `Reorderer`."""
     complete: bool = True
     """False for a tree past the size limits, whose words stay in the order of their rows."""
-    alternatives: list["Realization"] = field(default_factory=list, repr=False)
+    alternatives: tuple["Realization", ...] = field(default=(), repr=False)
     """The next best orders."""
     source: Tree = field(repr=False)
-    written: list[Written] = field(repr=False)
-    offsets: list[float] | None = field(default=None, repr=False)
+    written: tuple[Written, ...] = field(repr=False)
+    offsets: tuple[float, ...] | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
         return self.text
 
     @property
-    def tokens(self) -> list[str]:
+    def tokens(self) -> tuple[str, ...]:
         """The surface tokens, with a multiword token as one."""
-        return [token.form for token in self.written]
+        return tuple(token.form for token in self.written)
 
-    @cached_property
+    @property
     def poset(self) -> WeightedPoset[int]:
         """The source's arcs, weighted by predicted distance or else by distance in this order."""
         places = {index: place for place, index in enumerate(self.order)}
@@ -79,10 +78,11 @@ class Realization:
                 words.append(Word(forms[place], lemma, upos, xpos, feats, head, deprel, deps, misc))
         text = f"# text = {text_of(self.written)}"
         comments = [
-            text if _TEXT_COMMENT.match(comment) else comment
+            text if TEXT_COMMENT.match(comment) else comment
             for comment in (self.source.comments if comments is None else comments)
         ]
-        comments = (*comments, *[text] * (text not in comments))
+        if text not in comments:
+            comments = [*comments, text]
         return self.source.reordered(order, words, comments, tuple(tokens))
 
     def picture(self) -> Picture:
@@ -103,7 +103,9 @@ class Realization:
 def _columns(feats: str, misc: str, space_after: bool, old_id: bool) -> tuple[str, str]:
     """FEATS and MISC with new spacing. The shared task's items are not valid features, and move."""
     features, moved = split_features(feats)
-    stale = (*_SPACING, *[_OLD_ID] * old_id)
+    stale = (*_SPACING, _OLD_ID) if old_id else _SPACING
     kept = [item for item in items(misc) if not item.startswith(stale)]
-    added = [NO_SPACE_AFTER] * (not space_after) + [_OLD_ID] * old_id
+    added = [] if space_after else [NO_SPACE_AFTER]
+    if old_id:
+        added.append(_OLD_ID)
     return join_items(features), join_items(kept + moved + added)

@@ -14,7 +14,8 @@ from ambitree.surface.joining import Joiner, Written, text_of
 from ambitree.surface.variants import Variants
 from ambitree.text.words import folded
 from ambitree.ud.description import Description
-from ambitree.ud.tree import NONE, Tree, Word, has_space_after
+from ambitree.ud.spacing import has_space_after
+from ambitree.ud.tree import NONE, Tree, Word
 
 SURFACE = "surface.json.gz"
 

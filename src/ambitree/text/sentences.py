@@ -21,14 +21,19 @@ _LINE_END = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
 
 @dataclass(frozen=True, kw_only=True)
 class Sentence:
-    """A sentence, the line that it starts on, and its offset in the text that held it."""
+    """A sentence, the line that it starts on, and its offset in any running text that held it."""
 
     text: str
-    words: list[Token]
+    words: Sequence[Token]
     line: int = 1
     offset: int = 0
-    pos: list[str] | None = None
+    pos: Sequence[str] | None = None
     """Parts of speech, where the input gave them."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "words", tuple(self.words))
+        if self.pos is not None:
+            object.__setattr__(self, "pos", tuple(self.pos))
 
 
 def sentence_of_words(words: Sequence[str]) -> Sentence:
@@ -45,7 +50,7 @@ def sentences_of_lines(lines: Iterable[str], split: Splitter = split_words) -> I
     """One sentence for each line that is not blank."""
     for number, line in enumerate(lines, 1):
         if text := line.strip():
-            yield Sentence(text=text, words=split(text), line=number, offset=line.index(text[0]))
+            yield Sentence(text=text, words=split(text), line=number)
 
 
 def sentences_of_text(

@@ -2,21 +2,34 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import FrozenInstanceError
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
 
 
-class Token(str):
+class FrozenText(str):
+    """A string with attributes, which can no more change than its characters can."""
+
+    __slots__ = ()
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise FrozenInstanceError(f"cannot assign to field {name!r}")
+
+    def __delattr__(self, name: str) -> None:
+        raise FrozenInstanceError(f"cannot delete field {name!r}")
+
+
+class Token(FrozenText):
     """A word. It is a string that knows its place: `text[start:end] == token`."""
 
     __slots__ = ("start",)
     start: int
 
     def __new__(cls, form: str, start: int) -> "Token":
-        token = super().__new__(cls, form)
-        token.start = start
+        token = str.__new__(cls, form)
+        object.__setattr__(token, "start", start)
         return token
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -124,6 +137,12 @@ def split_ud_words(sentence: str) -> list[Token]:
 def split_on_spaces(sentence: str) -> list[Token]:
     """Take words that are already apart."""
     return [Token(match[0], match.start()) for match in re.finditer(r"\S+", sentence)]
+
+
+def listed(names: str | Iterable[str]) -> list[str]:
+    """The names in a list, or in a string that parts them with commas or spaces."""
+    text = names if isinstance(names, str) else " ".join(names)
+    return text.replace(",", " ").split()
 
 
 def normalized(form: Literal["NFC", "NFD"], word: str) -> str:

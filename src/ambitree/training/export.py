@@ -10,7 +10,7 @@ import numpy as np
 import onnx
 import torch
 from safetensors.torch import save
-from torch import Tensor, nn
+from torch import nn
 
 from ambitree.models.folder import GRAPH, WEIGHTS
 from ambitree.models.runtime import Arrays
@@ -22,18 +22,6 @@ Writer = Callable[[Path], None]
 
 
 _N_SAMPLES = 400
-
-
-class _Named(nn.Module):
-    """The exporter takes outputs in a row."""
-
-    def __init__(self, network: nn.Module) -> None:
-        super().__init__()
-        self.network = network
-
-    def forward(self, *inputs: Tensor) -> object:
-        outputs = self.network(*inputs)
-        return tuple(outputs.values()) if isinstance(outputs, dict) else outputs
 
 
 def export(network: nn.Module, examples: Sequence[Arrays], folder: Path, *, int8: bool) -> None:
@@ -50,11 +38,11 @@ def export(network: nn.Module, examples: Sequence[Arrays], folder: Path, *, int8
     with _quiet():
         outputs = network(*inputs)
         program = torch.onnx.export(
-            _Named(network).eval(),
+            network.eval(),
             inputs,
             input_names=list(sample),
             output_names=list(outputs) if isinstance(outputs, dict) else None,
-            dynamic_shapes=(shapes,),
+            dynamic_shapes=shapes,
             verbose=False,
         )
         assert program is not None

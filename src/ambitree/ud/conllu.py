@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from ambitree.errors import AmbitreeError, quoted
-from ambitree.files import Line, Place, StrPath, read_lines
+from ambitree.files import Destination, Line, Place, StrPath, open_destination, read_lines
 from ambitree.ud.tree import NONE, EmptyNode, MultiwordToken, Tree, TreeError, Word
 
 Layout = Literal["conllu", "sr19"]
@@ -61,7 +61,8 @@ def blocks(lines: Iterable[Line]) -> Iterator[Block]:
         yield Block(start, texts)
 
 
-def read_block(block: Block, layout: Layout | None = None) -> Tree:
+def read_block(block: Block, layout: Layout | None = None, *, only_words: bool = False) -> Tree:
+    """With `only_words`, HEAD and DEPS may hold anything, and each word hangs from the first."""
     comments: list[str] = []
     words: list[Word] = []
     tokens: list[MultiwordToken] = []
@@ -81,6 +82,8 @@ def read_block(block: Block, layout: Layout | None = None) -> Tree:
             number, form, lemma, upos, xpos, feats, head, deprel, deps, misc = _columns(text)
             if layout == "sr19":
                 form, lemma = lemma, form
+            if only_words:
+                head, deps = "1" if words else "0", NONE
             if deps != NONE:
                 enhanced.append((deps, line))
             if number == str(len(words) + 1):
@@ -183,6 +186,12 @@ def _check_layout(tree: Tree, layout: Layout | None) -> None:
                 f"{tree.place}: this looks like the shared task's format, with lemmas in the second "
                 "column. Give --input sr19 if it is, or --input conllu if it is not"
             )
+
+
+def write_conllu(trees: Iterable[Tree], destination: Destination) -> None:
+    """Write trees as they are: to a stream, or to a file that is compressed if its name says so."""
+    with open_destination(destination) as stream:
+        stream.writelines(map(write, trees))
 
 
 def write(tree: Tree) -> str:

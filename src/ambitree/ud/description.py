@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ambitree.text.words import plain_forms
 from ambitree.ud.hints import hint_of, split_features
-from ambitree.ud.tree import NONE, Word
+from ambitree.ud.tree import NONE, Word, without_subtype
 
 
 class Description(NamedTuple):
@@ -19,6 +19,10 @@ class Description(NamedTuple):
     feats: tuple[str, ...]
     deprel: str
     hint: int
+
+    @property
+    def relation(self) -> str:
+        return without_subtype(self.deprel)
 
 
 def describe(word: Word) -> Description:

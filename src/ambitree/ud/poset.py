@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections import deque
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Generic, TypeVar
 
 from ambitree.errors import AmbitreeError
@@ -89,7 +89,7 @@ class WeightedPoset(Generic[Item]):
         return order
 
 
-def tree_poset(heads: list[int], offsets: list[float]) -> WeightedPoset[int]:
+def tree_poset(heads: list[int], offsets: Sequence[float]) -> WeightedPoset[int]:
     """The poset of word indices in which each word is at a signed offset from its head."""
     edges = [
         (head, index, offset) if offset >= 0 else (index, head, -offset)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from ambitree.errors import AmbitreeError
 from ambitree.files import Place
+from ambitree.ud.spacing import space_after
 
 NONE = "_"
-NO_SPACE_AFTER = "SpaceAfter=No"
+TEXT_COMMENT = re.compile(r"#\s*text\s*=")
 SENTENCE_ID = re.compile(r"#\s*sent_id\s*=\s*(.*)")
 
 
@@ -27,6 +28,11 @@ class Word(NamedTuple):
     deprel: str = NONE
     deps: str = NONE
     misc: str = NONE
+
+    @property
+    def relation(self) -> str:
+        """`deprel` without its subtype: `nsubj` for `nsubj:pass`."""
+        return without_subtype(self.deprel)
 
 
 class MultiwordToken(NamedTuple):
@@ -75,6 +81,10 @@ class Tree:
     place: Place | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
+        if isinstance(self.comments, str):
+            object.__setattr__(self, "comments", self.comments.splitlines())
+        for name in ("words", "comments", "multiword_tokens", "empty_nodes"):
+            object.__setattr__(self, name, tuple(getattr(self, name)))  # the caller's may change
         _check_heads([word.head for word in self.words])
         for index, word in enumerate(self.words):
             form, lemma, upos, xpos, feats, _, deprel, *_ = word
@@ -100,6 +110,12 @@ class Tree:
     def heads(self) -> list[int]:
         """Each word's head as an index into `words`, or -1."""
         return [word.head - 1 for word in self.words]
+
+    @property
+    def text(self) -> str:
+        """The forms from left to right, with the multiword tokens and the spacing in MISC."""
+        *others, last = self.surface()
+        return "".join([token.form + space_after(token.misc) for token in others]) + last.form
 
     def surface(self) -> list[MultiwordToken]:
         """Every surface token, including those of one word."""
@@ -172,8 +188,8 @@ def items(column: str) -> list[str]:
     return [] if column == NONE else column.split("|")
 
 
-def has_space_after(misc: str) -> bool:
-    return NO_SPACE_AFTER not in items(misc)
+def without_subtype(deprel: str) -> str:
+    return deprel.partition(":")[0]
 
 
 def join_items(parts: Sequence[str]) -> str:

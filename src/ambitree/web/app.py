@@ -64,7 +64,9 @@ def make_app(
 
     async def parse(request: Request) -> Response:
         body = await _read(request)
-        sentences = sentences_of_text(_field(body, "text", "", required=True), parser.language)
+        sentences = sentences_of_text(
+            _field(body, "text", "", required=True), parser.config.language
+        )
         return await answer(partial(answers.parse, parser, *_options(body)), sentences)
 
     async def realize(request: Request) -> Response:

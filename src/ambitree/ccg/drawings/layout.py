@@ -9,15 +9,24 @@ from rich.cells import cell_len
 
 from ambitree.ccg.category import FORWARD, Functor
 from ambitree.ccg.derivation import Derivation, Leaf, Node, fold
+from ambitree.ccg.rule import Rule
 from ambitree.text.words import Token
 
 GAP = 2
 """The characters between two columns."""
 
 _SYMBOLS = {
-    "fa": ">", "ba": "<", "fc": ">B", "bc": "<B", "fx": ">Bx", "bx": "<Bx",
-    "gfc": ">Bn", "gbc": "<Bn", "gfx": ">Bxn", "gbx": "<Bxn",
-}  # fmt: skip
+    Rule.FORWARD_APPLICATION: ">",
+    Rule.BACKWARD_APPLICATION: "<",
+    Rule.FORWARD_COMPOSITION: ">B",
+    Rule.BACKWARD_COMPOSITION: "<B",
+    Rule.FORWARD_CROSSED: ">Bx",
+    Rule.BACKWARD_CROSSED: "<Bx",
+    Rule.GENERAL_FORWARD_COMPOSITION: ">Bn",
+    Rule.GENERAL_BACKWARD_COMPOSITION: "<Bn",
+    Rule.GENERAL_FORWARD_CROSSED: ">Bxn",
+    Rule.GENERAL_BACKWARD_CROSSED: "<Bxn",
+}
 
 
 class Drawable(Protocol):
@@ -111,7 +120,7 @@ def _bars(parse: Drawable) -> list[tuple[int, Bar]]:
 
 
 def _symbol(node: Node) -> str:
-    if node.rule == "tr" and isinstance(node.category, Functor):
+    if node.rule == Rule.TYPE_RAISING and isinstance(node.category, Functor):
         return ">T" if node.category.slash == FORWARD else "<T"
     return _SYMBOLS.get(node.rule, node.rule)
 

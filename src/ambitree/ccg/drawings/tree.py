@@ -27,7 +27,9 @@ def draw(parse: Drawable, width: int | None = None) -> str:
                 (
                     start,
                     end,
-                    ("…" * continued).ljust(edges[end] - GAP - edges[start] - len(symbol), "-")
+                    ("…" if continued else "").ljust(
+                        edges[end] - GAP - edges[start] - len(symbol), "-"
+                    )
                     + symbol,
                 )
                 for start, end, symbol, _, continued in row
@@ -40,5 +42,5 @@ def draw(parse: Drawable, width: int | None = None) -> str:
 
 def write(parse: Drawable, width: int | None = None) -> str:
     return "".join(
-        f"# {note}\n" * bool(note) + f"{draw(each, width)}\n\n" for note, each in noted(parse)
+        (f"# {note}\n" if note else "") + f"{draw(each, width)}\n\n" for note, each in noted(parse)
     )

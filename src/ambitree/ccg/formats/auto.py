@@ -10,6 +10,7 @@ from ambitree.ccg.derivation import Derivation, Leaf, Node, fold, infer_node, le
 from ambitree.ccg.formats.common import FRAGMENTS, without_quotes
 from ambitree.ccg.gold import GoldSentence
 from ambitree.ccg.parse import UNKNOWN_POS, Parse
+from ambitree.ccg.rule import Rule
 from ambitree.errors import AmbitreeError, located, quoted
 from ambitree.files import Line
 from ambitree.text.words import BRACKET_ESCAPES, plain_forms
@@ -39,10 +40,21 @@ def read(lines: Iterable[Line]) -> Iterator[GoldSentence]:
                 pos=pos,
                 place=place,
                 derivation=None if derivation.category == FRAGMENTS else derivation,
+                fragments=_fragments(derivation) if derivation.category == FRAGMENTS else (),
                 name=header.split()[0][len("ID=") :].rstrip(",") if header else "",
                 scheme="gmb" if "PARSER=GMB" in header else None,
             )
             header = ""
+
+
+def _fragments(joined: Derivation) -> list[Derivation]:
+    found, stack = [], [joined]
+    while stack:
+        if isinstance(node := stack.pop(), Node) and node.category == FRAGMENTS:
+            stack += reversed(node.children)
+        else:
+            found.append(node)
+    return found
 
 
 def _read_tree(text: str) -> tuple[Derivation, list[str], list[str]]:
@@ -130,12 +142,17 @@ def write_tree(parse: Parse) -> str:
 
 def _head(node: Node) -> int:
     """1 where the right child heads the phrase. Modifiers and determiners never do."""
-    if len(node.children) == 1 or node.rule in ("rp", "rtc", "appos", "other"):
+    if len(node.children) == 1 or node.rule in (
+        Rule.RIGHT_PUNCTUATION,
+        Rule.RIGHT_TYPE_CHANGE,
+        Rule.APPOSITION,
+        Rule.OTHER,
+    ):
         return 0
     left, right = (child.category for child in node.children)
-    if node.rule in ("lp", "ltc", "conj"):
+    if node.rule in (Rule.LEFT_PUNCTUATION, Rule.LEFT_TYPE_CHANGE, Rule.CONJUNCTION):
         return int(left in PUNCTUATION or left == "conj")
-    side = int(node.rule == "ba" or node.rule in BACKWARD_COMPOSITION)
+    side = int(node.rule == Rule.BACKWARD_APPLICATION or node.rule in BACKWARD_COMPOSITION)
     functor = (left, right)[side]
     heads = frame(functor).heads
     passes_head = len(heads) == 3 and heads[1][0] != WORD

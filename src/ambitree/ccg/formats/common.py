@@ -3,6 +3,7 @@
 from ambitree.ccg.category import BACKWARD, FORWARD, Category, Conjunct, Functor, is_modifier
 from ambitree.ccg.derivation import Derivation, Node, fold
 from ambitree.ccg.parse import UNKNOWN_POS, Parse
+from ambitree.ccg.rule import Rule
 
 FRAGMENTS = "FRAG"
 
@@ -18,19 +19,22 @@ def conventional(derivation: Derivation) -> Derivation:
         category, rule, (left, *_), right = node.category, node.rule, children, children[-1]
         if isinstance(category, Conjunct):
             category = Functor(category.base, BACKWARD, category.base)
-        elif rule == "conj":
-            rule = "ba"
-        elif rule == "appos":
-            rule, children = "ba", [left, _changed(right, category, BACKWARD)]
-        elif rule == "fx" and is_modifier(left.category):
-            rule, children = "fa", [_changed(left, Category.parse(category.shape), FORWARD), right]
+        elif rule == Rule.CONJUNCTION:
+            rule = Rule.BACKWARD_APPLICATION
+        elif rule == Rule.APPOSITION:
+            rule, children = Rule.BACKWARD_APPLICATION, [left, _changed(right, category, BACKWARD)]
+        elif rule == Rule.FORWARD_CROSSED and is_modifier(left.category):
+            rule, children = (
+                Rule.FORWARD_APPLICATION,
+                [_changed(left, Category.parse(category.shape), FORWARD), right],
+            )
         return Node(category, rule, (*children,))
 
     return fold(derivation, lambda leaf: leaf, at_node)
 
 
 def _changed(phrase: Derivation, host: Category, slash: str) -> Node:
-    return Node(Functor(host, slash, host), "lex", (phrase,))
+    return Node(Functor(host, slash, host), Rule.TYPE_CHANGE, (phrase,))
 
 
 def lemmas_and_tags(parse: Parse) -> list[tuple[str, str]]:

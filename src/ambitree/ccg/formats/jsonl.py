@@ -7,20 +7,24 @@ from typing import Any
 from ambitree.ccg.category import Category
 from ambitree.ccg.derivation import Derivation, Leaf, Node, fold
 from ambitree.ccg.parse import Parse
+from ambitree.ccg.rule import Rule
+from ambitree.text.sentences import Sentence
 from ambitree.text.words import Token
-from ambitree.ud.tree import Tree, Word
+from ambitree.ud.sentences import TreebankSentence, contractions, text_comment, tree_of_sentence
+from ambitree.ud.tree import MultiwordToken, Tree, Word
 
 # JSON allows these raw, but some readers of lines would break at them.
 _LINE_BREAKS = {character: f"\\u{ord(character):04x}" for character in "\x85\u2028\u2029"}
 
 
 def as_object(parse: Parse, *, with_alternatives: bool = False) -> dict[str, Any]:
-    """The parse as plain dictionaries and lists."""
+    """The parse as plain dictionaries and lists. `with_alternatives` lists them even if there are none."""
     data: dict[str, Any] = {
         "text": parse.text,
         "line": parse.line,
+        "offset": parse.offset,
         "complete": parse.complete,
-        "score": round(parse.score, 6),
+        "score": parse.score,
         "words": [
             {"form": word, "start": word.start, "end": word.end, "category": category}
             for word, category in zip(parse.words, parse.supertags, strict=True)
@@ -36,11 +40,24 @@ def as_object(parse: Parse, *, with_alternatives: bool = False) -> dict[str, Any
     for word, ud in zip(data["words"], parse.ud.words if parse.ud else (), strict=False):
         word["lemma"], word["upos"], word["xpos"], word["feats"] = ud[1:5]
         word["head"], word["deprel"] = ud.head - 1 if ud.head else None, ud.deprel
+    if parse.ud and _is_from_treebank(parse, parse.ud):
+        data["comments"] = [*parse.ud.comments]
+        data["multiword_tokens"] = [
+            {"form": form, "first": first - 1, "last": last - 1, "feats": feats}
+            for first, last, form, feats, _ in parse.ud.multiword_tokens
+        ]
     if not parse.complete:
         data["fragments"] = [_tree(fragment) for fragment in parse.fragments]
-    if with_alternatives:
+    if with_alternatives or parse.alternatives:
         data["alternatives"] = [as_object(alternative) for alternative in parse.alternatives]
     return data
+
+
+def _is_from_treebank(parse: Parse, tree: Tree) -> bool:
+    """Whether the tree has other comments or multiword tokens than its text and words imply."""
+    implied = [token[:4] for token in contractions(parse, tree.words)]
+    own = [token[:4] for token in tree.multiword_tokens]
+    return own != implied or tree.comments != (text_comment(parse.text),)
 
 
 def _tree(derivation: Derivation) -> dict[str, Any]:
@@ -55,21 +72,32 @@ def from_object(data: Mapping[str, Any]) -> Parse:
     """The parse that `as_object` gave this for."""
     words = data["words"]
     ud = [
-        Word(each["form"], each["lemma"], each["upos"], each["xpos"], each["feats"],
+        Word(" ".join(each["form"].split()), each["lemma"], each["upos"], each["xpos"], each["feats"],
              0 if each["head"] is None else each["head"] + 1, each["deprel"])
         for each in words
         if "lemma" in each
     ]  # fmt: skip
+    text, forms = data["text"], [Token(word["form"], word["start"]) for word in words]
+    sentence = Sentence(text=text, words=forms)
+    if "comments" in data:
+        tokens = [
+            MultiwordToken(each["first"] + 1, each["last"] + 1, each["form"], each["feats"])
+            for each in data["multiword_tokens"]
+        ]
+        sentence = TreebankSentence(
+            text=text, words=forms, comments=data["comments"], multiword_tokens=tokens
+        )
     return Parse(
-        text=data["text"],
-        words=[Token(word["form"], word["start"]) for word in words],
+        text=sentence.text,
+        words=sentence.words,
         line=data["line"],
+        offset=data.get("offset", 0),
         pos=[word["pos"] for word in words if "pos" in word] or None,
         derivation=data["derivation"] and _derivation(data["derivation"]),
-        fragments=[_derivation(each) for each in data.get("fragments", ())],
+        fragments=tuple(map(_derivation, data.get("fragments", ()))),
         score=data["score"],
-        ud=Tree(ud) if ud else None,
-        alternatives=[from_object(each) for each in data.get("alternatives", ())],
+        ud=tree_of_sentence(sentence, ud) if ud else None,
+        alternatives=tuple(map(from_object, data.get("alternatives", ()))),
     )
 
 
@@ -77,7 +105,7 @@ def _derivation(data: Mapping[str, Any]) -> Derivation:
     category = Category.parse(data["category"])
     if "word" in data:
         return Leaf(category, data["word"])
-    return Node(category, data["rule"], (*map(_derivation, data["children"]),))
+    return Node(category, Rule(data["rule"]), (*map(_derivation, data["children"]),))
 
 
 def write(parse: Parse, *, with_alternatives: bool = False) -> str:

@@ -56,7 +56,9 @@ def _pages(parse: Drawable, note: str) -> Iterable[str]:
         return " & ".join(parts)
 
     for span, rows in panels:
-        lines = [rf"\multicolumn{{{len(span)}}}{{l}}{{\footnotesize {_text(note)}}}\\"] * bool(note)
+        lines = []
+        if note:
+            lines.append(rf"\multicolumn{{{len(span)}}}{{l}}{{\footnotesize {_text(note)}}}\\")
         lines.append(
             " & ".join(rf"\ccgword{{{_text(_shortened(words[at]))}}}" for at in span)
             + r"\\[-1.3ex]"

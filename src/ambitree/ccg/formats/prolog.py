@@ -8,6 +8,7 @@ from ambitree.ccg.derivation import Derivation, Leaf, Node, fold, infer_node, le
 from ambitree.ccg.formats.common import FRAGMENTS, conventional, lemmas_and_tags
 from ambitree.ccg.gold import GoldSentence
 from ambitree.ccg.parse import UNKNOWN_POS, Parse
+from ambitree.ccg.rule import Rule
 from ambitree.errors import AmbitreeError, quoted
 from ambitree.files import Line, Place
 
@@ -22,7 +23,13 @@ START = r""":- encoding(utf8).
 _FRAGMENTS = FRAGMENTS.lower()
 _NAMES = {".": "period", ",": "comma", ":": "colon", ";": "semicolon"}
 _MARKS = {name: Atom(mark) for mark, name in _NAMES.items()}
-_RULES = {"fx": "fxc", "bx": "bxc", "gfx": "gfxc", "gbx": "gbxc", "lex": "lx"}
+_RULES = {
+    Rule.FORWARD_CROSSED: "fxc",
+    Rule.BACKWARD_CROSSED: "bxc",
+    Rule.GENERAL_FORWARD_CROSSED: "gfxc",
+    Rule.GENERAL_BACKWARD_CROSSED: "gbxc",
+    Rule.TYPE_CHANGE: "lx",
+}
 _ESCAPE = r"\\(?:x([0-9a-f]{1,4})\\|(.))"
 _QUOTED = r"'(?:[^'\\]|\\x[0-9a-f]{1,4}\\|\\.)*+'"
 _CATEGORY = r"(?:[\w:/\\().;]++|,(?=\s*,))"
@@ -123,7 +130,7 @@ def _term(parse: Parse) -> str:
 
     def at_node(node: Node, children: list[str]) -> str:
         categories = [node.category]
-        if node.rule in ("lex", "conj"):
+        if node.rule in (Rule.TYPE_CHANGE, Rule.CONJUNCTION):
             categories.append(node.children[-1].category)
         body = ",\n".join(children).replace("\n", "\n ")
         return (
@@ -134,12 +141,9 @@ def _term(parse: Parse) -> str:
     if parse.complete:
         return last
     opening = f" {_FRAGMENTS}({_FRAGMENTS},\n"
-    return (
-        "".join(f"{opening}{tree},\n" for tree in others)
-        + opening * (not others)
-        + last
-        + ")" * (len(others) or 1)
-    )
+    if not others:
+        return f"{opening}{last})"
+    return "".join(f"{opening}{tree},\n" for tree in others) + last + ")" * len(others)
 
 
 def _spell(category: Category) -> str:

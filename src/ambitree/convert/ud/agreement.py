@@ -37,7 +37,7 @@ class _Links:
     def __init__(self, tree: Tree) -> None:
         self.heads = tree.heads
         self._deprels = [word.deprel.lower() for word in tree.words]
-        self._relations = [deprel.partition(":")[0] for deprel in self._deprels]
+        self._relations = [word.relation.lower() for word in tree.words]
 
     def stood_for(self, span: range) -> set[int]:
         """A token's words and, for function words and conjuncts, their heads."""

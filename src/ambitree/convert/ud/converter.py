@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ambitree.ccg.category import PUNCTUATION, Atom, Category
 from ambitree.ccg.derivation import spans
+from ambitree.ccg.drawings import tree as drawing
+from ambitree.ccg.formats import auto, supertags
 from ambitree.ccg.grammar import Grammar, parts_of
 from ambitree.ccg.parse import Parse
 from ambitree.ccg.rules import STANDARD, rules
@@ -63,6 +66,19 @@ class Conversion:
     """How many of the parse's dependencies the tree has too."""
     reason: str = ""
 
+    def write(self, format: Literal["auto", "supertags", "tree"] = "auto", number: int = 1) -> str:
+        """What the command writes. An AUTO header has the tree's name, or `number`, and the alignment."""
+        if self.parse is None:
+            return ""
+        if format != "auto":
+            return drawing.write(self.parse) if format == "tree" else supertags.write(self.parse)
+        name = "_".join((self.tree.name or str(number)).split())
+        ranges = ",".join(
+            f"{span.start + 1}-{span.stop}" if len(span) > 1 else f"{span.stop}"
+            for span in self.alignment
+        )
+        return f"ID={name} PARSER=ambitree NUMPARSE=1 UD={ranges}\n{auto.write_tree(self.parse)}\n"
+
 
 class Converter:
     """Converts English trees. The parser's model picks among the supertags that a tree admits."""
@@ -107,8 +123,8 @@ class Converter:
             raise Unconvertible("every derivation cuts across its phrases")
         sentence = sentence_of_words(tokens.forms)
         parse = Parse(
-            text=sentence.text, words=sentence.words, pos=tokens.pos, line=tree.place.line if tree.place else 1,
-            derivation=derivation, fragments=[], score=analysis.score,
+            text=sentence.text, words=sentence.words, pos=tuple(tokens.pos), line=tree.place.line if tree.place else 1,
+            derivation=derivation, score=analysis.score,
         )  # fmt: skip
         return Conversion(
             tree, parse, tokens.alignment, count_agreeing(tree, tokens, parse.dependencies)
@@ -124,15 +140,15 @@ class Converter:
         model = self._supertagger(words)["tags"]
         tags = np.zeros((len(words), max(map(len, options))), np.int64)
         scores = np.full(tags.shape, -np.inf)
-        for word, supertags in enumerate(options):
-            for rank, supertag in enumerate(supertags):
+        for word, admitted in enumerate(options):
+            for rank, supertag in enumerate(admitted):
                 known = self._tag_indices.get(supertag)
                 tags[word, rank] = grammar.indices[supertag]
                 scores[word, rank] = (
                     _UNKNOWN_TAG_SCORE
                     if known is None
                     else max(model[word, known], _UNKNOWN_TAG_SCORE)
-                ) + BONUS * (selected[word] and supertag.startswith("PP/"))
+                ) + (BONUS if selected[word] and supertag.startswith("PP/") else 0)
         return Candidates(tags, scores - scores.max(1, keepdims=True))
 
 

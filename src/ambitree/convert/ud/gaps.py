@@ -9,7 +9,7 @@ _NOMINAL_RELATIONS = ("nsubj", "obj", "iobj", "obl", "nmod")
 def leave_gaps(root: Phrase) -> None:
     """Take each fronted phrase out of its clause. Outer clauses go first."""
     for parent in root.walk():
-        for clause in [root] * (parent is root) + parent.children:
+        for clause in [root, *parent.children] if parent is root else [*parent.children]:
             if not clause.is_verb or clause.fronted:
                 continue
             verb_position = min(each.position for each in (clause, *clause.having("aux")))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ambitree.ccg.category import FORWARD, Atom, Category, Functor, is_modifier
 from ambitree.ccg.derivation import Derivation, Leaf, Node, fold
 from ambitree.ccg.parse import Parse
+from ambitree.ccg.rule import Rule
 from ambitree.convert.ud.phrase import ADJECTIVE, VP
 from ambitree.convert.ud.tokens import Tokens
 from ambitree.text.sentences import sentence_of_words
@@ -40,7 +41,7 @@ def split_parse(parse: Parse, tree: Tree, tokens: Tokens) -> Parse:
         for index in reversed([at for at in others if tree.words[at].form != "-"]):
             part: Derivation = Leaf(modifier, index)
             if index + 1 < last and tree.words[index + 1].form == "-":
-                part = Node(modifier, "rp", (part, Leaf(Atom(":"), index + 1)))
+                part = Node(modifier, Rule.RIGHT_PUNCTUATION, (part, Leaf(Atom(":"), index + 1)))
             built = Node(leaf.category, rule, (part, built))
         return built
 
@@ -52,10 +53,12 @@ def split_parse(parse: Parse, tree: Tree, tokens: Tokens) -> Parse:
     )
 
 
-def _modifier_of(category: Category) -> tuple[Category, str]:
+def _modifier_of(category: Category) -> tuple[Category, Rule]:
     """A modifier that can stand before the category, and the rule that joins them."""
     if is_modifier(category) or category == ADJECTIVE:
-        return Functor(category, FORWARD, category), "fa"
+        return Functor(category, FORWARD, category), Rule.FORWARD_APPLICATION
     shapes = [part.shape for part in category.spine()]
     host = VP if VP in shapes else Category.parse(shapes[0])
-    return Functor(host, FORWARD, host), "fa" if host == shapes[0] else "fc"
+    return Functor(host, FORWARD, host), Rule.FORWARD_APPLICATION if host == shapes[
+        0
+    ] else Rule.FORWARD_COMPOSITION

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from ambitree.ccg.category import BACKWARD, FORWARD, Atom, Category, Functor
+from ambitree.ud.tree import without_subtype
 
 N, NP, PP, S = Atom("N"), Atom("NP"), Atom("PP"), Atom("S")
 VP = Functor(S, BACKWARD, NP)
@@ -72,7 +73,7 @@ class Phrase:
     @property
     def base(self) -> str:
         """The relation without its subtype."""
-        return self.relation.partition(":")[0]
+        return without_subtype(self.relation)
 
     @property
     def is_gap(self) -> bool:

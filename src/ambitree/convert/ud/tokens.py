@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from ambitree.convert.ud.phrase import Phrase, Unconvertible
 from ambitree.text.words import plain_forms
-from ambitree.ud.tree import NONE, Tree, ancestors, has_space_after, items
+from ambitree.ud.spacing import has_space_after
+from ambitree.ud.tree import NONE, Tree, ancestors, items
 
 
 class Tokens(NamedTuple):

@@ -17,9 +17,9 @@ from ambitree.files import StrPath, open_output
 from ambitree.parse.parser import Parser
 from ambitree.training.checkpoint import checkpoint_path
 from ambitree.training.loop import main_process_first
-from ambitree.training.splits import hold_out
+from ambitree.training.splits import split_off_dev
 from ambitree.ud import conllu as plain_conllu
-from ambitree.ud.tree import Tree
+from ambitree.ud.tree import NONE, Tree
 
 logger = logging.getLogger(__name__)
 
@@ -60,19 +60,7 @@ def read_splits(
             f"{train_paths[0]}: this is CoNLL-U, which has no supertags. Add a CCG corpus, or for "
             "English give --recipe english, which runs `ambitree convert` on it"
         )
-    return (train, dev) if dev else _held_out(train)
-
-
-def _held_out(sentences: list[GoldSentence]) -> tuple[list[GoldSentence], list[GoldSentence]]:
-    """All copies of a sentence go to one side, however their words are split."""
-    texts = ["".join(filter(str.isalnum, "".join(each.words))) for each in sentences]
-    if len(distinct := [*dict.fromkeys(texts)]) < 2:
-        raise AmbitreeError("training needs at least two sentences, so that one can be held out")
-    held = set(hold_out(distinct)[1])
-    return (
-        [each for each, text in zip(sentences, texts, strict=True) if text not in held],
-        [each for each, text in zip(sentences, texts, strict=True) if text in held],
-    )
+    return split_off_dev(train, dev, lambda sentence: sentence.words)
 
 
 def _converted(trees: Sequence[Tree], output: Path) -> list[GoldSentence]:
@@ -97,4 +85,7 @@ def _both_conventions(trees: Iterable[Tree]) -> Iterator[str]:
         parses = [replace(parse, ud=joined_tree(tree, tokens))]
         if len(tokens.forms) < len(tree):
             parses.append(split_parse(parse, tree, tokens))
-        yield from (conllu.write(each, number, with_derivation=True) for each in parses)
+        for each in parses:
+            assert each.ud
+            words = [word._replace(deps=NONE, misc=NONE) for word in each.ud.words]
+            yield conllu.write(replace(each, ud=Tree(words)), number, with_derivation=True)

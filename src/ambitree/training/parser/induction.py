@@ -7,6 +7,7 @@ from ambitree.ccg.category import Atom, Category, Conjunct
 from ambitree.ccg.derivation import Node, postorder
 from ambitree.ccg.gold import GoldSentence
 from ambitree.ccg.grammar import Grammar
+from ambitree.ccg.rule import Rule
 from ambitree.ccg.rules import OPTIONAL, STANDARD, Rules, TypeChange
 from ambitree.ccg.search import MAX_WORDS, Candidates, enclosure_costs, search
 from ambitree.ccg.steps import binary_steps, unary_steps
@@ -57,7 +58,16 @@ def _observed_rules(sentences: Sequence[GoldSentence], needed: int) -> Rules:
     changes = {
         change: _COST
         for (rule, change), count in uses.items()
-        if count >= needed and rule in ("lex", "tr", "ltc", "rtc", "lp") and _is_new(change)
+        if count >= needed
+        and rule
+        in (
+            Rule.TYPE_CHANGE,
+            Rule.TYPE_RAISING,
+            Rule.LEFT_TYPE_CHANGE,
+            Rule.RIGHT_TYPE_CHANGE,
+            Rule.LEFT_PUNCTUATION,
+        )
+        and _is_new(change)
     }
     crossed = sum(count for (rule, _), count in uses.items() if rule in OPTIONAL[0].combinators)
     roots = Counter(derivation.category for derivation in derivations)

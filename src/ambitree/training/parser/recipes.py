@@ -1,29 +1,18 @@
 """Named settings for training a parser. This module does not need torch."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
+from ambitree.networks.config import SupertaggerConfig
 from ambitree.parse.chunks import Edges
 from ambitree.training.schedule import Schedule
 
 
 @dataclass(frozen=True, kw_only=True)
-class Recipe:
+class Recipe(SupertaggerConfig):
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
     """A Hugging Face encoder, by name or folder."""
     graph: Edges | Literal["none"] = "chunk"
-    attention: bool = True
-    n_layers: int = 2
-    residual: bool = True
-    last_piece: bool = True
-    """Whether a word is the mean of its first and last pieces, rather than its first."""
-    tune_embeddings: bool = False
-    casing: bool = True
-    """Whether each piece is told its word's capitals, which an uncased encoder cannot see."""
-    pair_width: int = 128
-    """The width of the scorers of phrases and of heads."""
-    dropout: float = 0.2
     encoder_dropout: bool = True
     """Whether the encoder keeps its own dropout, which on a CPU takes up to half the time."""
     restyled_share: float = 0.0
@@ -47,11 +36,6 @@ class Recipe:
     language: str = "en"
     to_ccgbank: bool = False
     """Whether the GMB, the English PMB and UD treebanks are brought to CCGbank's conventions."""
-
-    @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Recipe":
-        teacher = data["teacher"] and cls.from_json(data["teacher"])
-        return cls(**{**data, "schedule": Schedule(**data["schedule"]), "teacher": teacher})
 
 
 _ENGLISH = Recipe(to_ccgbank=True, restyled_share=0.04)

@@ -13,13 +13,15 @@ from ambitree.ccg.parse import Parse
 from ambitree.convert.ud.prepositions import BONUS, selected_prepositions
 from ambitree.errors import AmbitreeError
 from ambitree.files import StrPath, open_output, read_lines
-from ambitree.models.folder import ModelFolder
+from ambitree.models.folder import CONFIG, ModelFolder
+from ambitree.models.torch_runtime import TorchSupertagger
+from ambitree.parse.config import ParserConfig
 from ambitree.parse.parser import Parser
+from ambitree.parse.supertagger import Supertagger
 from ambitree.text.sentences import Sentence
 from ambitree.text.words import split_ud_words, split_words
 from ambitree.training.checkpoint import digest
 from ambitree.training.loop import fastest_hardware, shared_work
-from ambitree.training.parser.runtime import TorchNetwork
 from ambitree.ud.tree import Tree
 
 logger = logging.getLogger(__name__)
@@ -45,12 +47,13 @@ def label(teacher: Path, lines: Sequence[str]) -> list[Path]:
     """CoNLL-U files with the lines that the grammar accepts. Only missing files are made."""
     with shared_work(range(0, len(lines), _SHARD_SIZE)) as own_starts:
         folder, parser, files = ModelFolder(teacher, "parser"), None, []
+        settings = folder.read_json(CONFIG, dict)
         for start in range(0, len(lines), _SHARD_SIZE):
             shard = lines[start : start + _SHARD_SIZE]
-            files.append(folder.path / "labels" / f"{digest(folder.config, shard)}.conllu.gz")
+            files.append(folder.path / "labels" / f"{digest(settings, shard)}.conllu.gz")
             if files[-1].exists() or start not in own_starts:
                 continue
-            parser = parser or Parser(folder, network=TorchNetwork(folder, *fastest_hardware()))
+            parser = parser or _on_fastest_hardware(folder)
             files[-1].parent.mkdir(exist_ok=True)
             with open_output(files[-1]) as stream:
                 for number, parse in enumerate(_parses(parser, shard), start + 1):
@@ -62,6 +65,13 @@ def label(teacher: Path, lines: Sequence[str]) -> list[Path]:
     return files
 
 
+def _on_fastest_hardware(folder: ModelFolder) -> Parser:
+    network = TorchSupertagger(folder, *fastest_hardware())
+    return Parser(
+        folder, supertagger=Supertagger(folder, folder.read_config(ParserConfig), network)
+    )
+
+
 def _parses(parser: Parser, lines: Sequence[str]) -> Iterator[Parse]:
     """Every third line is split as UD splits it, so that the student meets both conventions."""
     sentences = [
@@ -70,8 +80,8 @@ def _parses(parser: Parser, lines: Sequence[str]) -> Iterator[Parse]:
     ]
     tagger = parser.supertagger
     sentences = [sentence for sentence in sentences if len(sentence.words) <= _MAX_WORDS]
-    is_english = parser.folder.config["conventions"] == "ccgbank"
-    bonus = np.array([BONUS * tag.startswith("PP/") for tag in tagger.tags], np.float32)
+    is_english = parser.config.conventions == "ccgbank"
+    bonus = np.array([BONUS if tag.startswith("PP/") else 0 for tag in tagger.tags], np.float32)
     all_scores = tagger.score_all([each.words for each in sentences])
     for sentence, scores in zip(sentences, all_scores, strict=True):
         if is_english and tagger.labels:

@@ -29,6 +29,6 @@ def drifted(tree: Tree, rng: random.Random) -> Tree:
 def _relation(word: Word, rng: random.Random) -> str:
     if word.deprel in _MEANINGFUL_SUBTYPES or (word.upos == "PRON" and ":" in word.deprel):
         return word.deprel
-    base = word.deprel.partition(":")[0]
+    base = word.relation
     share = 0.2 if base == "obl" else 0.8
     return _SYNONYMS.get((base, word.upos), base) if rng.random() < share else word.deprel

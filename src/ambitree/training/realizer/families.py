@@ -63,10 +63,11 @@ def train_families(
     ]
     described = [_describe(tree) for tree in trees]
     # The treebank's own words count for more than those of parsed text.
-    counted = described + described[: len(train)] * (_GOLD_WEIGHT - 1) * bool(parsed)
+    gold_weight = _GOLD_WEIGHT if parsed else 1
+    counted = described + described[: len(train)] * (gold_weight - 1)
     vocabulary = learn_vocabulary(
         (word for words in counted for word in words),
-        _MIN_COUNT * (_GOLD_WEIGHT if parsed else 1),
+        _MIN_COUNT * gold_weight,
         recipe.max_features,
     )
     examples = [
@@ -165,9 +166,11 @@ def step_log_probabilities(scores: Tensor, families: Tensor) -> tuple[Tensor, Te
     places = torch.arange(int(sizes.max()), device=scores.device)
     step, member = places[:, None], places[None]
     real = (step < sizes) & (member < sizes)
-    blocks = scores[(starts + step * sizes + member) * real]  # [family, first, second, 3]
+    blocks = scores[
+        torch.where(real, starts + step * sizes + member, 0)
+    ]  # [family, first, second, 3]
 
-    precedes = blocks[..., PRECEDES] * (real & (step != member))
+    precedes = blocks[..., PRECEDES].masked_fill(~real | (step == member), 0)
     over_the_rest = precedes.flip(2).cumsum(2).flip(2).transpose(1, 2)
     last = torch.where(step > 0, step - 1, member)
     after_head = torch.where(step > 0, step > head_places, member == head_places)

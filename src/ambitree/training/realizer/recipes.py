@@ -1,23 +1,18 @@
 """Named settings for training a realizer. This module does not need torch."""
 
 from dataclasses import dataclass
-from typing import Literal
 
+from ambitree.networks.config import OrdererConfig
+from ambitree.realize.config import OrdererKind
 from ambitree.training.schedule import Schedule
 
 
 @dataclass(frozen=True, kw_only=True)
-class Recipe:
-    orderer: Literal["families", "messages", "averages"] = "families"
+class Recipe(OrdererConfig):
+    orderer: OrdererKind = "families"
     schedule: Schedule = Schedule(
         n_epochs=16, batch_size=16, learning_rate=2e-3, weight_decay=0.1, min_steps=1800
     )
-    width: int = 128
-    feature_width: int | None = None
-    """The width of the features' embeddings, where it is smaller."""
-    n_layers: int = 4
-    """Transformer layers, or steps of message passing."""
-    dropout: float = 0.1
     feature_dropout: float = 0.3
     """The chance that training hides one lemma, form, tag or feature of one word."""
     hidden_forms: float = 0.3

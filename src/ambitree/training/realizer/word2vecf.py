@@ -36,10 +36,12 @@ def train_embeddings(
     for tree, words in zip(trees, described, strict=True):
         pairs = []
         for word, head in zip(words, tree.heads, strict=True):
+            if head < 0:
+                continue
             for ours, theirs, label in [
                 (words[head], word, word.deprel),
                 (word, words[head], f"{word.deprel}-of"),
-            ] * (head >= 0):
+            ]:
                 name = next(key for key in back_off(theirs) if key in indices)
                 context = contexts.setdefault(f"{label} {name}", len(contexts))
                 pairs += [(indices[key], context) for key in back_off(ours) if key in indices]

@@ -1,0 +1,73 @@
+"""The trees of a command that takes either CoNLL-U or English text."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from ambitree.cli.options import refuse_unused
+from ambitree.errors import AmbitreeError
+from ambitree.files import Line, peek
+from ambitree.text.sentences import Sentence
+from ambitree.ud import conllu
+from ambitree.ud.tree import Tree
+
+if TYPE_CHECKING:
+    from ambitree.parse.parser import Parser
+
+Item = conllu.Block | Sentence
+
+_ROW = re.compile(r"\s*\d[\d.-]*(( *\t[^\t]*){5}|(\s+\S+){5}\s+(\d+|_)(\s+\S+){3}\s*$)")
+
+
+class TreeSource:
+    """The command cuts the input into `items`, and its workers turn those into `trees`."""
+
+    def __init__(
+        self, input: Literal["text", "lines", "tokens", "conllu"] | None, model: str | None
+    ) -> None:
+        self._input, self._model = input, model
+
+    @cached_property
+    def _parser(self) -> "Parser":
+        from ambitree.parse.parser import Parser
+
+        return Parser.load(self._model, threads=1)
+
+    def items(self, sources: Iterable[Iterator[Line]]) -> Iterator[Item]:
+        recognised: Iterable[tuple[bool, Iterator[Line]]] = map(self._recognised, sources)
+        if self._model:
+            recognised = [*recognised]
+            if all(is_conllu for is_conllu, _ in recognised):
+                refuse_unused("on CoNLL-U, which needs no parser", model=self._model)
+        for is_conllu, lines in recognised:
+            if is_conllu:
+                yield from conllu.blocks(lines)
+            else:
+                from ambitree.parse.inputs import read_sentences
+
+                yield from read_sentences(
+                    lines, self._input or "text", self._parser.config.language
+                )
+
+    def _recognised(self, source: Iterator[Line]) -> tuple[bool, Iterator[Line]]:
+        if self._input:
+            return self._input == "conllu", source
+        first, lines = peek(source, comment="#")
+        # A damaged treebank must get the reader's error, and never be parsed as English.
+        return bool(
+            first and (".conll" in first.place.file.lower() or _ROW.match(first.text))
+        ), lines
+
+    def trees(self, items: Sequence[Item]) -> Iterator[Tree]:
+        sentences = [item for item in items if isinstance(item, Sentence)]
+        parses = self._parser.parse_sentences(sentences) if sentences else iter(())
+        for item in items:
+            if isinstance(item, conllu.Block):
+                yield conllu.read_block(item, "conllu" if self._input else None)
+            elif tree := next(parses).ud:
+                yield tree
+            else:
+                raise AmbitreeError(
+                    "this model predicts no UD trees. Use the bundled one, or train with a CoNLL-U treebank"
+                )

@@ -1,0 +1,29 @@
+"""Each bundled model stays just above a floor on its dev sets."""
+
+import json
+
+import pytest
+
+GMB = "ccg/gmb-1.0.0/gmb-1.0.0.auto.gz"
+GENIA = "ccg/measure-only/genia.stagged"
+EWT = "ud/UD_English-EWT/en_ewt-ud-dev.conllu.gz"
+BOSQUE = "ud/UD_Portuguese-Bosque/pt_bosque-ud-dev.conllu.gz"
+
+
+@pytest.mark.parametrize(
+    ("kind", "model", "corpus", "floors"),
+    [
+        ("parser", "en", GMB, {"tag accuracy": 93.1, "LF": 86.9}),
+        ("parser", "en", GENIA, {"tag accuracy": 93.9}),
+        ("parser", "en", EWT, {"UPOS": 96.9, "lemmas": 97.6, "LAS": 90.3}),
+        ("parser", "en-fast", GMB, {"tag accuracy": 92.7, "LF": 86.2}),
+        ("parser", "en-fast", GENIA, {"tag accuracy": 93.7}),
+        ("parser", "en-fast", EWT, {"UPOS": 96.4, "lemmas": 97.4, "LAS": 88.3}),
+        ("realizer", "en", EWT, {"BLEU": 87.0, "rho": 0.92}),
+        ("realizer", "pt", BOSQUE, {"BLEU": 82.0, "rho": 0.855}),
+    ],
+)
+def test_dev_scores(run, shared, kind, model, corpus, floors):
+    report = run("evaluate", kind, shared / "data" / corpus, "-m", model, "--format", "json").out
+    scores = json.loads(report)["scores"]
+    assert {name: scores[name] for name in floors if scores[name] < floors[name]} == {}
