@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 
 MAX_NBEST = 1000
+FORCE = "If you mean it, give --force, or force=True in Python"
 
 
 class AmbitreeError(ValueError):

@@ -60,13 +60,17 @@ def test_a_result_depends_neither_on_its_neighbours_nor_on_other_threads(model):
     assert together == [*map(parser, LINES)] == [*parser.pipe(LINES[::-1])][::-1]
 
 
-@pytest.mark.parametrize(("model", "format_version"), [("en", 2), ("pt", 1)])
-def test_one_realizer_serves_many_threads(parser, model, format_version):
+@pytest.mark.parametrize(("model", "is_batched"), [("en", True), ("pt", False)])
+def test_one_realizer_serves_many_threads(parser, model, is_batched):
     realizer = ambitree.Realizer.load(model)
-    assert realizer.folder.format_version == format_version
+    assert realizer.folder.is_batched == is_batched
     trees = [parse.ud for line in LINES for parse in parser(line)]
     with ThreadPoolExecutor(8) as pool:
-        assert [*pool.map(realizer, trees)] == [*map(realizer, trees)] == [*realizer.pipe(trees)]
+        assert (
+            [*pool.map(realizer, trees)]
+            == [*map(realizer, trees)]
+            == [*realizer.pipe(trees, force=True)]
+        )
 
 
 def started(*arguments):

@@ -18,11 +18,10 @@ from ambitree.convert.ud.prepositions import selected_prepositions
 from ambitree.convert.ud.tokens import tokenize
 from ambitree.evaluation.parsing import evaluate_parser
 from ambitree.evaluation.references import read_references
-from ambitree.morphology.edits import apply_edit
 from ambitree.parse.labels import Labels
 from ambitree.text.words import split_ud_words
-from ambitree.training.parser.labels import classes_of, learn_labels
-from ambitree.training.parser.lemmas import learn_lemmatizer
+from ambitree.training.morphology.learn import learn_morphology
+from ambitree.training.parser.labels import ClassEncoder, learn_classes
 from ambitree.ud.eisner import best_heads
 from ambitree.ud.projectivity import gaps
 from ambitree.ud.tree import TreeError
@@ -60,11 +59,11 @@ def test_eisner_equals_brute_force(seed, n_words):
 
 
 def test_labels_decode_what_they_encode():
-    labels = Labels.from_json(learn_labels([OWLS] * 3).to_json())
+    labels = Labels(learn_classes([OWLS] * 3), learn_morphology([OWLS] * 3))
     sizes = labels.sizes | {"heads": len(OWLS)}
     scores = {
         name: np.eye(sizes[name], dtype=np.float32)[classes.clip(0)]
-        for name, classes in classes_of(OWLS, labels).items()
+        for name, classes in ClassEncoder(labels.classes)(OWLS).items()
     }
     decoded = labels.decode([word.form for word in OWLS.words], scores)
     assert decoded == [word._replace(misc="_") for word in OWLS.words]
@@ -103,13 +102,9 @@ def test_a_converted_tree_comes_under_both_hyphen_conventions(parser):
         assert (read.derivation, read.ud.heads) == (each.derivation, each.ud.heads)
 
 
-def test_a_real_word_is_preferred_as_a_lemma():
-    pairs = "walked walk,wanted want,lifted lift,hoped hope,saved save,noted note,went go"
-    words = [Word(*pair.split(), "VERB", "VBD") for pair in pairs.split(",")]
-    rules = learn_lemmatizer(words, ["vote"])
-    lemmas = [apply_edit(rules.edit(form, "VBD"), form) for form in ("voted", "blurted", "went")]
-    assert lemmas == ["vote", "blurt", "go"]
-    assert apply_edit(rules.edit("voted", "JJ"), "voted") == "voted"
+def test_lemmas_keep_their_letters_and_their_own_capitals(parser):
+    [parse] = parser("I named the DNA samples, and the CDs.")
+    assert " ".join(parse.lemmas) == "I name the DNA sample , and the CD ."
 
 
 def test_a_parse_without_a_tree_is_no_conllu(parser):

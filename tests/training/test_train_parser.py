@@ -53,7 +53,7 @@ def ccgbank(tmp_path_factory, parser):
     """A folder in CCGbank's layout, with sections that the standard splits use and skip."""
     folder, rng = tmp_path_factory.mktemp("ccgbank"), random.Random(0)
     triples = rng.sample([*itertools.product(NOUNS, VERBS, NOUNS)], 18)
-    for section, size in {"00": 6, "01": 3, "02": 30, "21": 34, "23": 5}.items():
+    for section, size in {"00": 24, "01": 3, "02": 30, "21": 34, "23": 5}.items():
         autos, pargs = [], []
         for number in range(1, size + 1):
             subject, verb, thing = rng.choice(triples[:4] if section == "00" else triples[4:])
@@ -85,7 +85,7 @@ def command(ccgbank, encoder):
 def test_the_paper_recipe_learns_a_ccgbank_folder_and_resumes_exactly(
     run, command, ccgbank, tmp_path, monkeypatch
 ):
-    assert "64 training and 6 dev sentences; 4 tags" in run(*command, "-o", tmp_path / "whole").err
+    assert "64 training and 24 dev sentences; 4 tags" in run(*command, "-o", tmp_path / "whole").err
     report = json.loads(
         run(
             "evaluate",

@@ -109,7 +109,7 @@ def realizer(
     if trees:
         lines = [
             " ".join(each.tokens)
-            for each in loaded.pipe(read_conllu(trees, input, encoding=encoding))
+            for each in loaded.pipe(read_conllu(trees, input, encoding=encoding), force=True)
         ]
         report = score_sentences(lines, f"{loaded.folder.name} on {trees}", gold, encoding)
     else:

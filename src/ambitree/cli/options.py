@@ -41,6 +41,13 @@ Device = Annotated[
         help="Where the network runs. `cuda` needs the `train` extra, and a model with safetensors weights."
     ),
 ]
+Force = Annotated[
+    bool,
+    Parameter(
+        negative=(),
+        help="Go on with input that the model was not made for, such as another language.",
+    ),
+]
 Threads = Annotated[int | None, Parameter(help="Cores to keep busy. By default all, up to eight.")]
 
 

@@ -12,6 +12,7 @@ from ambitree.cli.options import (
     Device,
     Encoding,
     Files,
+    Force,
     Model,
     Output,
     Text,
@@ -23,6 +24,7 @@ from ambitree.cli.workers import in_workers
 from ambitree.errors import AmbitreeError, checked_nbest
 from ambitree.files import open_output
 from ambitree.parse import Input
+from ambitree.samples import judged
 
 if TYPE_CHECKING:
     from ambitree.drawing import Part
@@ -45,6 +47,7 @@ def parse(
     nbest: int | None = None,
     root: list[str] | None = None,
     model: Model = None,
+    force: Force = False,
     device: Device = "cpu",
     output: Output = "-",
     encoding: Encoding = "utf-8",
@@ -93,10 +96,12 @@ def parse(
             parts = entry(result, number, format, width=width, ranked=nbest is not None)
             yield _Entry(parts, result.complete, len(result.words))
 
-    sentences = chain.from_iterable(
+    sentences: Iterator[Sentence] = chain.from_iterable(
         read_sentences(lines, input, parser.config.language, ud_words=format == "conllu")
         for lines in sources
     )
+    if not force:
+        sentences = judged(sentences, parser.check_sample)
     entries = in_workers(work, sentences, batch_size=BATCH_SIZE, threads=threads, device=device)
     with open_output(output) as stream:
         stream.writelines(document(_counted(entries), format))

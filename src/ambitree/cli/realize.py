@@ -7,6 +7,7 @@ from ambitree.cli.options import (
     Device,
     Encoding,
     Files,
+    Force,
     Model,
     Output,
     Threads,
@@ -16,6 +17,7 @@ from ambitree.cli.sources import read_sources
 from ambitree.cli.workers import in_workers
 from ambitree.errors import checked_nbest
 from ambitree.files import open_output
+from ambitree.samples import judged
 from ambitree.surface import Format
 from ambitree.ud import conllu
 
@@ -27,6 +29,7 @@ def realize(
     keep_order: str = "",
     nbest: int | None = None,
     model: Model = None,
+    force: Force = False,
     device: Device = "cpu",
     output: Output = "-",
     encoding: Encoding = "utf-8",
@@ -55,11 +58,17 @@ def realize(
 
     def work(batch: list[tuple[int, conllu.Block]]) -> Iterator[Entry]:
         trees = (conllu.read_block(block, input) for _, block in batch)
-        results = realizer.pipe(trees, nbest=n_best, keep_order=kept)
+        results = realizer.realize_all(trees, nbest=n_best, keep_order=kept, force=force)
         for number, result in enumerate(results, batch[0][0]):
             yield entry(result, number, format, ranked=bool(nbest), named=kept)
 
-    blocks = chain.from_iterable(map(conllu.blocks, read_sources(files, None, encoding)))
+    blocks: Iterator[conllu.Block] = chain.from_iterable(
+        map(conllu.blocks, read_sources(files, None, encoding))
+    )
+    if not force:
+        blocks = judged(
+            blocks, lambda sample: realizer.checks.check_sample(conllu.readable(sample, input))
+        )
     entries = in_workers(work, blocks, batch_size=BATCH_SIZE, threads=threads, device=device)
     with open_output(output) as stream:
         stream.writelines(document(entries, format, named=kept))

@@ -5,7 +5,7 @@ import sys
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Literal
 
-from ambitree.cli.options import Encoding, Files, Model, Output, Text, Threads, refuse_unused
+from ambitree.cli.options import Encoding, Files, Force, Model, Output, Text, Threads, refuse_unused
 from ambitree.cli.sources import read_sources
 from ambitree.errors import AmbitreeError
 from ambitree.files import open_output
@@ -36,6 +36,7 @@ def reorder(
     map: bool = False,
     report: str | None = None,
     model: Model = None,
+    force: Force = False,
     output: Output = "-",
     encoding: Encoding = "utf-8",
     threads: Threads = None,
@@ -95,7 +96,7 @@ def reorder(
     named = {name.lower().partition("/")[0] for name in moved} - {"*"}
     job = Reordering(
         Reorderer(chosen, shortest=order == "shortest"),
-        TreeSource(input, model),
+        TreeSource(input, model, force),
         format,
         map,
         named,

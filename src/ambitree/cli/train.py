@@ -31,6 +31,11 @@ Dev = Annotated[
     ),
 ]
 
+Lexicons = Annotated[
+    list[str] | None,
+    Parameter(help="Inflection tables in UniMorph's three columns: lemma, form and features."),
+]
+
 
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +81,7 @@ def parser(
     text: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None,
     text_words: int | None = None,
     teacher: Path | None = None,
+    lexicon: Lexicons = None,
     encoder: str | None = None,
     graph: Literal["chunk", "in-chunk", "cross-chunk", "full", "none"] | None = None,
     attention: bool | None = None,
@@ -136,6 +142,7 @@ def parser(
         settings,
         text_paths=text or [],
         teacher=teacher,
+        lexicon_paths=lexicon or [],
         encoding=encoding,
         command=_command(),
     )
@@ -150,6 +157,8 @@ def realizer(
     dev: Dev = None,
     recipe: Literal["default", "portable", "pretrained", "dyer", "average"] = "default",
     pretrain: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None,
+    lexicon: Lexicons = None,
+    pronunciations: str | None = None,
     input: TreeInput = None,
     language: str | None = None,
     schedule: ScheduleOptions = ScheduleOptions(),
@@ -168,8 +177,10 @@ def realizer(
     pretrain
         Trees of parsed text to learn from first, such as `parse --format conllu` writes.
         --seed and --batch-size hold for both stages; --epochs and --learning-rate for the second.
+    pronunciations
+        A dictionary in the format of the CMU's, for words such as "a" and "an" that the next sound decides.
     language
-        The language's code, for the model card.
+        The language's code, for the model card and for messages.
     """
     with needing_extra("train", "training"):
         from ambitree.training.realizer.recipes import RECIPES
@@ -194,6 +205,8 @@ def realizer(
         output,
         settings,
         parsed_paths=pretrain or [],
+        lexicon_paths=lexicon or [],
+        pronunciations=pronunciations,
         layout=input,
         encoding=encoding,
         command=_command(),

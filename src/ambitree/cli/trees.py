@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from ambitree.cli.options import refuse_unused
 from ambitree.errors import AmbitreeError
 from ambitree.files import Line, peek
+from ambitree.samples import judged
 from ambitree.text.sentences import Sentence
 from ambitree.ud import conllu
 from ambitree.ud.tree import Tree
@@ -24,9 +25,12 @@ class TreeSource:
     """The command cuts the input into `items`, and its workers turn those into `trees`."""
 
     def __init__(
-        self, input: Literal["text", "lines", "tokens", "conllu"] | None, model: str | None
+        self,
+        input: Literal["text", "lines", "tokens", "conllu"] | None,
+        model: str | None,
+        force: bool,
     ) -> None:
-        self._input, self._model = input, model
+        self._input, self._model, self._force = input, model, force
 
     @cached_property
     def _parser(self) -> "Parser":
@@ -46,8 +50,12 @@ class TreeSource:
             else:
                 from ambitree.parse.inputs import read_sentences
 
-                yield from read_sentences(
+                sentences = read_sentences(
                     lines, self._input or "text", self._parser.config.language
+                )
+
+                yield from (
+                    sentences if self._force else judged(sentences, self._parser.check_sample)
                 )
 
     def _recognised(self, source: Iterator[Line]) -> tuple[bool, Iterator[Line]]:

@@ -23,7 +23,7 @@ def evaluate_realizer(
         hide(tree, order_only=order_only, hints=hints).reordered(rows)
         for tree, rows in zip(trees, shuffles, strict=True)
     )
-    results = list(realizer.pipe(inputs))
+    results = list(realizer.pipe(inputs, force=True))
     orders = [
         [rows[index] for index in result.order]
         for rows, result in zip(shuffles, results, strict=True)

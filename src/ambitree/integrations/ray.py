@@ -70,7 +70,7 @@ class _Parsing:
     def __call__(self, table: pyarrow.Table) -> pyarrow.Table:
         rows = [
             [jsonl.write(each, with_alternatives=self.nbest > 1).rstrip() for each in parses]
-            for parses in self.parser.pipe(_texts(table, self.column), nbest=self.nbest)
+            for parses in self.parser.pipe(_texts(table, self.column), nbest=self.nbest, force=True)
         ]
         return _with_column(table, "parses", rows)
 
@@ -83,7 +83,9 @@ class _Realizing:
         rows = [
             [
                 each.text
-                for each in self.realizer.pipe(conllu.read(lines_of(text, self.column), "conllu"))
+                for each in self.realizer.realize_all(
+                    conllu.read(lines_of(text, self.column), "conllu")
+                )
             ]
             for text in _texts(table, self.column)
         ]

@@ -1,5 +1,6 @@
 """The model folder: one layout for bundled models and for those that training writes."""
 
+import gzip
 import json
 import os
 import shutil
@@ -19,7 +20,7 @@ from ambitree.models.hub import download, is_repository
 
 Value = TypeVar("Value")
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 CONFIG, GRAPH, CARD, WEIGHTS = "config.json", "model.onnx", "README.md", "model.safetensors"
 BUNDLED = Path(__file__).parent / "bundled"
 
@@ -36,6 +37,7 @@ _REMEDY = "Copy the model folder again, or retrain it"
 class _Header:
     format_version: Annotated[int, msgspec.Meta(ge=1)]
     kind: str
+    batched: bool = True
 
 
 class ModelFolder:
@@ -65,6 +67,8 @@ class ModelFolder:
         header, file = self.read_config(_Header), self.file(CONFIG)
         version, found = header.format_version, header.kind
         self.format_version = version
+        self.is_batched = header.batched and version > 1
+        """A graph of format 1 has no batch axis, since its int8 scales span the whole input."""
         if version > FORMAT_VERSION:
             raise AmbitreeError(
                 f"{file}: the model has format version {version}, and this ambitree reads up to "
@@ -97,13 +101,17 @@ class ModelFolder:
             raise AmbitreeError(f"{file}: {str(error).rstrip('.')}. {_REMEDY}") from None
 
     def read_json(self, name: str, build: Callable[[Any], Value]) -> Value:
-        """Build a value from a JSON file."""
+        """Build a value from a JSON file, which is compressed if its name says so."""
         with self.reading(name) as file:
-            return build(json.loads(file.read_text("utf-8-sig")))
+            data = file.read_bytes()
+            return build(json.loads(gzip.decompress(data) if name.endswith(".gz") else data))
+
+    def read(self, name: str, kind: type[Value]) -> Value:
+        """The entries of a JSON file that a dataclass names, checked against its types."""
+        return self.read_json(name, lambda data: msgspec.convert(data, kind))
 
     def read_config(self, kind: type[Value]) -> Value:
-        """The entries of `config.json` that a dataclass names, checked against its types."""
-        return self.read_json(CONFIG, lambda data: msgspec.convert(data, kind))
+        return self.read(CONFIG, kind)
 
     @property
     def written_at(self) -> int:
@@ -127,6 +135,11 @@ def holds_model(folder: Path, kind: str) -> bool:
 
 def write_json(file: Path, data: object, indent: int | None = 1) -> None:
     file.write_text(json.dumps(data, ensure_ascii=False, indent=indent) + "\n", "utf-8")
+
+
+def write_compressed(file: Path, data: object) -> None:
+    """Write dataclasses or plain data as JSON, in bytes that depend on nothing else."""
+    file.write_bytes(gzip.compress(msgspec.json.encode(data), mtime=0))
 
 
 def write_config(folder: Path, kind: str, settings: Mapping[str, object]) -> None:

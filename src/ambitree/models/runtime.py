@@ -45,8 +45,7 @@ class Runtime:
             output.shape for output in self._session.get_outputs()
         ]
 
-        self.takes_batches: bool = folder.format_version > 1
-        """Format 1 has no batch axis, since its int8 scales span the whole input."""
+        self.takes_batches = folder.is_batched
 
     def __call__(self, sentences: Sequence[Arrays]) -> list[list[NDArray[Any]]]:
         """Sentences whose first inputs are equally long run together. Other inputs are padded."""

@@ -1,63 +1,71 @@
 """UD's columns as the classes that a network predicts, and its scores as words again."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ambitree.morphology.edits import apply_edit
-from ambitree.morphology.lemmas import Lemmatizer, tag_of
+from ambitree.models.folder import ModelFolder, write_compressed, write_json
+from ambitree.morphology.morphology import Morphology
+from ambitree.morphology.stems import is_code
+from ambitree.morphology.tables import MORPHOLOGY, Tables
+from ambitree.morphology.tags import Tag
+from ambitree.parse.migration import from_format_2
 from ambitree.text.words import plain_forms
 from ambitree.ud.eisner import best_heads
 from ambitree.ud.tree import Word
 
-CASINGS: dict[str, Callable[[str], str]] = {
-    "lower": str.lower, "same": str, "title": str.capitalize, "upper": str.upper,
-}  # fmt: skip
+LABELS = "labels.json"
+_LONGEST_ACRONYM = 4
+
+Casing = Literal["lower", "same", "title", "upper"]
 
 
-class Morphology(NamedTuple):
+class WordClass(NamedTuple):
     """One class for all of a word's tags, so that they always agree."""
 
     upos: str
     xpos: str
     feats: str
-    casing: str
+    casing: Casing
     """The lemma's capitals, given the form's."""
 
 
-class Labels:
-    """The classes of a treebank, and its lemmatizer."""
+@dataclass(frozen=True)
+class Classes:
+    relations: list[str]
+    morphologies: list[WordClass]
 
-    def __init__(
-        self, relations: Sequence[str], morphologies: Sequence[Morphology], lemmatizer: Lemmatizer
-    ) -> None:
-        self.relations, self.morphologies, self.lemmatizer = relations, morphologies, lemmatizer
-        if unknown := {each.casing for each in morphologies} - set(CASINGS):
-            raise ValueError(f"{unknown.pop()!r} is not one of {', '.join(CASINGS)}")
-        self.relation_indices = {label: index for index, label in enumerate(relations)}
-        self.morphology_indices = {label: index for index, label in enumerate(morphologies)}
+
+class Labels:
+    """The classes of a treebank, and the morphology that finds its lemmas."""
+
+    def __init__(self, classes: Classes, tables: Tables) -> None:
+        self.classes, self.morphology = classes, Morphology(tables)
         self._columns = lru_cache(maxsize=30_000)(self._find_columns)
 
     @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Labels":
-        morphologies = [Morphology(*each) for each in data["morphologies"]]
-        return cls(data["relations"], morphologies, Lemmatizer(**data["lemmatizer"]))
+    def load(cls, folder: ModelFolder) -> "Labels":
+        classes = folder.read(LABELS, Classes)
+        if folder.format_version < 3:
+            return cls(classes, folder.read_json(LABELS, from_format_2))
+        return cls(classes, folder.read(MORPHOLOGY, Tables))
 
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "relations": self.relations,
-            "morphologies": self.morphologies,
-            "lemmatizer": asdict(self.lemmatizer),
-        }
+    def save(self, folder: Path) -> None:
+        write_json(folder / LABELS, asdict(self.classes), indent=None)
+        write_compressed(folder / MORPHOLOGY, self.morphology.tables)
 
     @property
     def sizes(self) -> dict[str, int]:
         """The number of classes in each of the network's outputs, besides `heads`."""
-        return {"relations": len(self.relations), "morphologies": len(self.morphologies)}
+        return {
+            "relations": len(self.classes.relations),
+            "morphologies": len(self.classes.morphologies),
+        }
 
     def decode(self, forms: Sequence[str], scores: Mapping[str, NDArray[np.float32]]) -> list[Word]:
         """The words of the best tree."""
@@ -65,7 +73,7 @@ class Labels:
             Word(
                 *self._columns(str(form), morphology),
                 head + 1,
-                self.relations[relation] if head >= 0 else "root",
+                self.classes.relations[relation] if head >= 0 else "root",
             )
             for form, head, relation, morphology in zip(
                 forms,
@@ -77,8 +85,13 @@ class Labels:
         ]
 
     def _find_columns(self, form: str, morphology: int) -> tuple[str, str, str, str, str]:
-        upos, xpos, feats, casing = self.morphologies[morphology]
-        [plain] = plain_forms([form])
-        lemma = apply_edit(self.lemmatizer.edit(plain.lower(), tag_of(upos, xpos)), plain)
+        upos, xpos, feats, casing = self.classes.morphologies[morphology]
+        tag = Tag.of(Word(upos=upos, xpos=xpos, feats=feats))
+        # A dash keeps its length, which its plain form has lost.
+        plain = form if form in ("--", "—") else plain_forms([form])[0]
+        lemma = self.morphology.lemmatize(plain, tag, casing != "lower")
+        is_shouted = lemma.isupper() and len(lemma) > _LONGEST_ACRONYM
+        if casing == "title" and not is_code(lemma) and (lemma.islower() or is_shouted):
+            lemma = lemma.capitalize()
         form = " ".join(form.split())  # a column cannot hold a tab or a line end
-        return form, " ".join(CASINGS[casing](lemma).split()) or form, upos, xpos, feats
+        return form, " ".join(lemma.split()) or form, upos, xpos, feats

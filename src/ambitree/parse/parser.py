@@ -19,9 +19,11 @@ from ambitree.ccg.search import (
     phrase_costs,
     search,
 )
-from ambitree.errors import AmbitreeError, checked_nbest, needing_extra, quoted
+from ambitree.errors import FORCE, AmbitreeError, checked_nbest, needing_extra, quoted, suggestion
 from ambitree.files import StrPath, read_lines
 from ambitree.models.folder import CPU, ModelFolder
+from ambitree.morphology.foreign import is_foreign_text
+from ambitree.morphology.tags import Tag, lone_word
 from ambitree.parallel import count_threads, map_batches
 from ambitree.parse import Input
 from ambitree.parse.config import ParserConfig
@@ -29,8 +31,11 @@ from ambitree.parse.grammar_files import GRAMMAR, load_grammar
 from ambitree.parse.inputs import TaggedSentence, read_sentences
 from ambitree.parse.results import analyses_of, result, tag_in_parts, unsearched
 from ambitree.parse.supertagger import TAGS, Scores, Supertagger
+from ambitree.samples import judged
 from ambitree.text.sentences import Sentence, sentence_of_words, sentences_of_text
 from ambitree.text.words import listed, plain_forms, split_ud_words, split_words
+from ambitree.ud.inventory import UPOS
+from ambitree.ud.tree import NONE
 
 BATCH_SIZE = 192
 """The window in which the network looks for sentences of one length."""
@@ -104,9 +109,12 @@ class Parser:
         return list(self.parse_sentences(self._split(text, ud_words), nbest=nbest))
 
     def pipe(
-        self, texts: Iterable[str], *, nbest: int = 1, ud_words: bool = False
+        self, texts: Iterable[str], *, nbest: int = 1, ud_words: bool = False, force: bool = False
     ) -> Iterator[list[Parse]]:
-        """What calling the parser gives for each text: lazily, in parallel and in order."""
+        """What calling the parser gives for each text: lazily, in parallel and in order.
+
+        Without `force`, a stream that begins in another language is refused.
+        """
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts. Call the parser itself on one string")
         counts: deque[int] = deque()
@@ -117,7 +125,8 @@ class Parser:
                 counts.append(len(own))
                 yield from own
 
-        return _regrouped(self.parse_sentences(sentences(), nbest=nbest), counts)
+        checked = sentences() if force else judged(sentences(), self.check_sample)
+        return _regrouped(self.parse_sentences(checked, nbest=nbest), counts)
 
     def parse_file(
         self,
@@ -127,11 +136,45 @@ class Parser:
         encoding: str = "utf-8",
         nbest: int = 1,
         ud_words: bool = False,
+        force: bool = False,
     ) -> Iterator[Parse]:
         """One parse for each sentence of a file, which may hold any `--input` of the command."""
         lines = read_lines(path, encoding)
         sentences = read_sentences(lines, input, self.config.language, ud_words=ud_words)
-        return self.parse_sentences(sentences, nbest=nbest)
+        return self.parse_sentences(
+            sentences if force else judged(sentences, self.check_sample), nbest=nbest
+        )
+
+    def check_sample(self, sentences: Sequence[Sentence]) -> None:
+        """Refuse an input whose first sentences are in another language than the model's."""
+        labels = self.supertagger.labels
+        texts = [
+            (each.text, each.words)
+            for each in sentences
+            if not isinstance(each, TaggedSentence | Parse)
+        ]
+        if labels and is_foreign_text(labels.morphology, texts):
+            raise AmbitreeError(
+                f"the text, such as {quoted(texts[0][0])}, does not seem to be in the language of the model "
+                f"{self.folder.name} ({self.config.language}). Name a model for it with --model, or train one. {FORCE}"
+            )
+
+    def lemmatize(self, form: str, upos: str, feats: str = NONE) -> str:
+        """A form's lemma. The more features are given, the surer it is.
+
+        >>> Parser.load().lemmatize("waved", "VERB", "Tense=Past")
+        'wave'
+        """
+        word, labels = lone_word(form, NONE, upos, feats), self.supertagger.labels
+        if not labels:
+            raise AmbitreeError(
+                f"the model {self.folder.name} has learnt no lemmas. Train it with a CoNLL-U treebank"
+            )
+        if word.upos.upper() not in UPOS and not labels.morphology.paradigms.tags(
+            word.upos.lower()
+        ):
+            raise AmbitreeError(f"{quoted(upos)} is no UPOS. {suggestion(word.upos.upper(), UPOS)}")
+        return labels.morphology.lemmatize(plain_forms([word.form])[0], Tag.of(word))
 
     def parse_sentences(
         self, sentences: Iterable[Sentence], *, nbest: int = 1, with_ud: bool = True

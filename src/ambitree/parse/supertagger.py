@@ -14,9 +14,9 @@ from ambitree.models.runtime import Runtime
 from ambitree.parse.chunks import Lexicon
 from ambitree.parse.config import ParserConfig
 from ambitree.parse.encoding import Inputs, SentenceEncoder
-from ambitree.parse.labels import Labels
+from ambitree.parse.labels import LABELS, Labels
 
-TAGS, LEXICON, TOKENIZER, LABELS = "tags.json", "lexicon.json", "tokenizer.json", "labels.json"
+TAGS, LEXICON, TOKENIZER = "tags.json", "lexicon.json", "tokenizer.json"
 
 Scores = dict[str, NDArray[np.float32]]
 """A network's outputs for one sentence. Only `tags` is always there.
@@ -47,7 +47,7 @@ class Supertagger:
             tokenizer = Tokenizer.from_buffer(file.read_bytes())
         self.encode = SentenceEncoder(tokenizer, lexicon, config.edges, config.max_pieces)
         has_labels = "relations" in config.outputs
-        self.labels = folder.read_json(LABELS, Labels.from_json) if has_labels else None
+        self.labels = Labels.load(folder) if has_labels else None
         self._network = network or self._load_graph(folder)
 
     def __call__(self, words: Sequence[str]) -> Scores:
@@ -111,4 +111,4 @@ def write_inventories(
     write_json(folder / LEXICON, sorted(" ".join(ngram) for ngram in encoder.lexicon.ngrams))
     encoder.tokenizer.save(str(folder / TOKENIZER), pretty=False)
     if labels:
-        write_json(folder / LABELS, labels.to_json(), indent=None)
+        labels.save(folder)

@@ -14,6 +14,7 @@ class RealizerConfig:
     orderer: OrdererKind
     concatenates: bool
     """Whether words that are merely written together, as in "don't", make one token."""
+    language: str | None = None
     lift_threshold: float = PROJECTIVE
     """A word leaves its head's phrase when that is more probable than this."""
     ngram_weight: float = 0.0

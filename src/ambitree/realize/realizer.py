@@ -11,18 +11,20 @@ from ambitree.errors import AmbitreeError, checked_nbest, located, needing_extra
 from ambitree.files import StrPath
 from ambitree.models.folder import CPU, ModelFolder
 from ambitree.models.runtime import Run, Runtime
+from ambitree.morphology.tags import lone_word
 from ambitree.parallel import Outcome, count_threads, map_batches
+from ambitree.realize.checks import Checks
 from ambitree.realize.config import RealizerConfig
 from ambitree.realize.distance_orderers import AverageOrderer, MessagePassingOrderer
 from ambitree.realize.family_orderer import FamilyOrderer
 from ambitree.realize.problem import Order, Problem
+from ambitree.samples import judged
 from ambitree.surface.realization import Realization
 from ambitree.surface.surface import Surface
 from ambitree.text.words import listed
 from ambitree.ud.description import Description, describe
-from ambitree.ud.inventory import RELATIONS
 from ambitree.ud.limits import fits
-from ambitree.ud.tree import Tree, without_subtype
+from ambitree.ud.tree import NONE, Tree, without_subtype
 
 Orderer = Callable[[Sequence[Problem], int], list[list[Order]]]
 
@@ -55,6 +57,7 @@ class Realizer:
         self.config = config or folder.read_config(RealizerConfig)
         self.orderer = _load_orderer(folder, self.config, device)
         self.surface = Surface.load(folder)
+        self.checks = Checks(self.surface, folder.name, self.config.language)
         self._n_threads = count_threads(threads)
 
     @classmethod
@@ -83,20 +86,41 @@ class Realizer:
         )
 
     def __call__(
-        self, tree: Tree, *, nbest: int = 1, keep_order: Collection[str] = ()
+        self, tree: Tree, *, nbest: int = 1, keep_order: Collection[str] = (), force: bool = False
     ) -> Realization:
         """Realize a tree. The next best orders are its `alternatives`.
 
         Dependents with a relation in `keep_order` stay in the order of their rows, among
-        themselves and with their head. A relation includes its subtypes.
+        themselves and with their head. A relation includes its subtypes. `force` passes over
+        features that the model cannot express.
         """
-        return next(self._realize([tree], checked_nbest(nbest), self.checked_relations(keep_order)))
+        return next(self.realize_all([tree], nbest=nbest, keep_order=keep_order, force=force))
 
     def pipe(
-        self, trees: Iterable[Tree], *, nbest: int = 1, keep_order: Collection[str] = ()
+        self,
+        trees: Iterable[Tree],
+        *,
+        nbest: int = 1,
+        keep_order: Collection[str] = (),
+        force: bool = False,
     ) -> Iterator[Realization]:
-        """One realization for each tree: lazily, in parallel and in order."""
-        settings = checked_nbest(nbest), self.checked_relations(keep_order)
+        """One realization for each tree: lazily, in parallel and in order.
+
+        Without `force`, a stream that begins in another language or in other labels is refused.
+        """
+        checked = trees if force else judged(map(_as_tree, trees), self.checks.check_sample)
+        return self.realize_all(checked, nbest=nbest, keep_order=keep_order, force=force)
+
+    def realize_all(
+        self,
+        trees: Iterable[Tree],
+        *,
+        nbest: int = 1,
+        keep_order: Collection[str] = (),
+        force: bool = False,
+    ) -> Iterator[Realization]:
+        """`pipe`, for a part of an input that has been judged as a whole."""
+        settings = checked_nbest(nbest), self.checked_relations(keep_order), force
         return map_batches(
             lambda batch: self._realize(batch, *settings),
             trees,
@@ -104,26 +128,42 @@ class Realizer:
             n_threads=self._n_threads,
         )
 
+    def inflect(self, lemma: str, upos: str, feats: str = NONE) -> str:
+        """A lemma's form. What the features leave open is as in a main clause.
+
+        >>> Realizer.load("en").inflect("wave", "VERB", "Tense=Past")
+        'waved'
+        """
+        word = lone_word(NONE, lemma, upos, feats)
+        self.checks.check_word(word)
+        return self.surface.inflect(word)
+
     def checked_relations(self, names: Collection[str]) -> frozenset[str]:
         """The relations in a list or a string, unless one of them can only be a slip."""
         relations = frozenset(name.lower() for name in listed(names))
         for name in sorted(relations):
-            if without_subtype(name) not in RELATIONS:
+            if without_subtype(name) not in self.checks.relations:
                 raise AmbitreeError(
                     f"{quoted(name)} is not a relation, so its order cannot be kept. "
-                    f"{suggestion(name, RELATIONS)}"
+                    f"{suggestion(name, self.checks.relations)}"
                 )
         return relations
 
     def _realize(
-        self, trees: list[Tree], nbest: int, keep_order: frozenset[str]
+        self, trees: list[Tree], nbest: int, keep_order: frozenset[str], force: bool
     ) -> Iterator[Realization]:
         """Stage by stage, so that each stage's tables stay in the processor's cache."""
-        posed = Outcome.of(lambda own: (_problem_of(tree, keep_order) for tree in own), trees)
+        posed = Outcome.of(lambda own: (self._pose(tree, keep_order, force) for tree in own), trees)
         found = iter(self.orderer([each for each in posed.results if _has_choice(each)], nbest))
         for tree, problem in zip(trees, posed.results, strict=False):
             yield self._result(tree, problem, next(found) if _has_choice(problem) else None)
         posed.raise_failure()
+
+    def _pose(self, tree: Tree, keep_order: frozenset[str], force: bool) -> Problem | None:
+        with located(_as_tree(tree).place or "the tree"):
+            if not force:
+                self.checks.check_tree(tree)
+            return Problem.of(tree, keep_order) if fits(tree) else None
 
     def _result(
         self, tree: Tree, problem: Problem | None, orders: list[Order] | None
@@ -191,11 +231,10 @@ def _load_orderer(folder: ModelFolder, config: RealizerConfig, device: str) -> O
     return MessagePassingOrderer(folder, runtime)
 
 
-def _problem_of(tree: Tree, keep_order: frozenset[str]) -> Problem | None:
+def _as_tree(tree: object) -> Tree:
     if not isinstance(tree, Tree):
         raise TypeError("a realizer takes one Tree. Use pipe for several")
-    with located(tree.place or "the tree"):
-        return Problem.of(tree, keep_order) if fits(tree) else None
+    return tree
 
 
 def _has_choice(problem: Problem | None) -> TypeGuard[Problem]:

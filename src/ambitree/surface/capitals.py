@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from ambitree.morphology.stems import is_code
 from ambitree.ud.tree import Word
 
 STYLES: dict[str, Callable[[str], str]] = {
@@ -22,7 +23,9 @@ class Capitals:
     """The style of a part of speech and, where it differs, that of one of its forms."""
 
     def style(self, upos: str, form: str) -> str:
-        """An inflected form as it is written inside a sentence."""
+        """An inflected form as it is written inside a sentence. Capitals that it has are its own."""
+        if not form.islower() or is_code(form):
+            return form
         return STYLES[self.styles.get(f"{upos} {form}") or self.styles.get(upos, "kept")](form)
 
     def opened(self, forms: Sequence[str]) -> list[str]:
@@ -34,9 +37,9 @@ class Capitals:
 
 
 def opening(form: str) -> str:
-    """The form with a capital, unless it is like "iPhone" or an address."""
-    is_plain = form.islower() and not any(sign in form for sign in ("@", "://", "www."))
-    return form.capitalize() if is_plain else form
+    """The form with a capital, unless it is like "iPhone", a code or an address."""
+    is_plain = form.partition(" ")[0].islower() and not is_code(form)
+    return form[0].title() + form[1:] if is_plain else form
 
 
 def first_word(forms: Sequence[str]) -> int | None:

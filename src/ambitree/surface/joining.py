@@ -32,9 +32,12 @@ class Joiner:
     fusions: dict[str, list[str]]
     """The fusions seen for two words with a tab between them. `*` is any word."""
     weights: Weights
+    glued: list[str] | None = None
+    """Where words are spaced: the only ones whose letters may touch, keyed as `fusions` are."""
 
     def __post_init__(self) -> None:
         self.known = frozenset(self.words)
+        self._glued = frozenset(self.glued or ())
         self._fusing = {word for key in self.fusions for word in key.split("\t")}
         self._leanings = {
             feature: row.get(NO_SPACE, 0.0) - row.get(SPACE, 0.0)
@@ -58,6 +61,8 @@ class Joiner:
                 join = choose(self.weights, features, (SPACE, NO_SPACE, *fusions))
             else:  # the same choice, in one sum
                 join = NO_SPACE if sum(filter(None, map(leaning, features))) > 0 else SPACE
+            if join == NO_SPACE and self._would_merge(plain[index - 1], plain[index]):
+                join = SPACE
             if join in (SPACE, NO_SPACE):
                 tokens.append(Written(form, n_words, join == SPACE))
                 form, n_words = forms[index], 1
@@ -65,15 +70,32 @@ class Joiner:
                 form, n_words = _fuse(form, join, forms[index]), n_words + 1
         return [*tokens, Written(form, n_words, True)]
 
+    def _would_merge(self, left: str, right: str) -> bool:
+        """Whether two words with no space would read as another word: "every day", "everyday"."""
+        return (
+            self.glued is not None
+            and touch(left, right)
+            and self._glued.isdisjoint(keys_of(left, right))
+        )
+
     def fusions_of(self, token: str, left: str, right: str) -> tuple[str, ...]:
-        keys = (f"{left}\t{right}", f"{ANY}\t{right}", f"{left}\t{ANY}")
         return tuple(
             fusion
-            for key in keys
+            for key in keys_of(left, right)
             for fusion in self.fusions.get(key, ())
             if token.lower().endswith(fusion.partition("\t")[0])
             and right.startswith(fusion.rpartition("\t")[2])
         )
+
+
+def keys_of(left: str, right: str) -> tuple[str, str, str]:
+    return f"{left}\t{right}", f"{ANY}\t{right}", f"{left}\t{ANY}"
+
+
+def touch(left: str, right: str) -> bool:
+    """Whether a letter would meet a letter, or a digit a digit."""
+    edges = left[-1:] + right[:1]
+    return edges.isalpha() or edges.isdigit()
 
 
 def _fuse(left: str, fusion: str, right: str) -> str:

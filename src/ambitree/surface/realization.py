@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from ambitree.drawing import Arc, Picture, arc_diagram, svg_document
 from ambitree.surface.joining import Written, text_of
+from ambitree.surface.periphrasis import with_helpers_apart
 from ambitree.ud.hints import split_features
 from ambitree.ud.poset import WeightedPoset, tree_poset
 from ambitree.ud.spacing import NO_SPACE_AFTER
@@ -83,7 +84,13 @@ class Realization:
         ]
         if text not in comments:
             comments = [*comments, text]
-        return self.source.reordered(order, words, comments, tuple(tokens))
+        tree = self.source.reordered(order, words, comments, tuple(tokens))
+        made = [
+            place
+            for place, index in enumerate(order)
+            if " " in forms[place] and source[index].form == NONE
+        ]
+        return with_helpers_apart(tree, made) if made else tree
 
     def picture(self) -> Picture:
         """The poset over the words in order. Each arc points from the earlier word to the later."""

@@ -1,84 +1,116 @@
-"""From words in order to written tokens: inflection, variants, capitals and joins."""
+"""From words in order to written tokens: agreement, inflection, variants, capitals and joins."""
 
-import gzip
-import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
-from typing import Any
 
-from ambitree.models.folder import ModelFolder
-from ambitree.morphology.inflection import Inflector, roles_of
+import msgspec
+
+from ambitree.models.folder import ModelFolder, write_compressed
+from ambitree.morphology.morphology import Morphology
+from ambitree.morphology.tables import MORPHOLOGY, Tables
+from ambitree.morphology.tags import Tag
+from ambitree.surface.agreement import Agreement
 from ambitree.surface.capitals import Capitals, first_word, former_opening
 from ambitree.surface.joining import Joiner, Written, text_of
+from ambitree.surface.migration import from_format_2
 from ambitree.surface.variants import Variants
 from ambitree.text.words import folded
-from ambitree.ud.description import Description
+from ambitree.ud.description import Description, describe
 from ambitree.ud.spacing import has_space_after
 from ambitree.ud.tree import NONE, Tree, Word
 
 SURFACE = "surface.json.gz"
 
 
-@dataclass
-class Surface:
-    inflector: Inflector
+@dataclass(frozen=True)
+class Habits:
+    """All that a language does in writing, besides its morphology."""
+
+    agreement: Agreement
     variants: Variants
     capitals: Capitals
     joiner: Joiner
+    relations: list[str] = field(default_factory=list)
+    """Those of its treebank, without their subtypes."""
+
+
+class Surface:
+    def __init__(self, tables: Tables, habits: Habits) -> None:
+        self.morphology, self.habits = Morphology(tables), habits
 
     @classmethod
     def load(cls, folder: ModelFolder) -> "Surface":
-        with folder.reading(SURFACE) as file:
-            data: dict[str, Any] = json.loads(gzip.decompress(file.read_bytes()))
-            return cls(
-                Inflector(**data["inflector"]),
-                Variants(**data["variants"]),
-                Capitals(**data["capitals"]),
-                Joiner(**data["joiner"]),
-            )
+        if folder.format_version < 3:
+            tables, habits = folder.read_json(SURFACE, from_format_2)
+            with folder.reading(SURFACE):
+                return cls(tables, msgspec.convert(habits, Habits))
+        return cls(folder.read(MORPHOLOGY, Tables), folder.read(SURFACE, Habits))
 
     def save(self, folder: Path) -> None:
-        text = json.dumps(asdict(self), ensure_ascii=False, separators=(",", ":"))
-        (folder / SURFACE).write_bytes(gzip.compress(text.encode(), mtime=0))
+        write_compressed(folder / MORPHOLOGY, self.morphology.tables)
+        write_compressed(folder / SURFACE, self.habits)
+
+    def inflect(self, word: Word) -> str:
+        """The form of a word that stands alone."""
+        [tag] = self.habits.agreement([describe(word)], [-1])
+        return self.morphology.inflect(word.lemma, tag)
 
     def write(
         self, words: Sequence[Word], described: Sequence[Description], heads: Sequence[int]
     ) -> tuple[list[str], list[Written], str]:
         """The forms, the tokens and the text of words that are in order."""
+        variants, capitals, joiner = self.habits.variants, self.habits.capitals, self.habits.joiner
         inflected = [index for index, word in enumerate(words) if word.form == NONE != word.lemma]
-        forms = inflected_forms(self.inflector, words, described, heads, inflected)
+        tags = self.habits.agreement(described, heads) if inflected else []
+        forms = inflected_forms(self.morphology, words, tags, heads, inflected)
+        is_bare = any(
+            len(tags[index].feats) > len(described[index].feats) for index in inflected
+        ) and not any(word.xpos for word in described)
         plain = [*map(folded, forms)]
         for index in inflected:
-            if (variant := self.variants.choose(described, plain, index)) != plain[index]:
+            word = described[index]
+            variant = variants.by_sound(word, plain[index], islice(forms, index + 1, None))
+            if (
+                variant := variant or variants.choose(described, plain, index, is_bare=is_bare)
+            ) != plain[index]:
                 forms[index] = plain[index] = variant
-            forms[index] = self.capitals.style(described[index].upos, forms[index])
+            forms[index] = capitals.style(word.upos, forms[index])
 
         first = first_word(forms)
-        opened = self.capitals.opened(forms)
+        opened = capitals.opened(forms)
         if first in inflected:
             forms = opened
-        tokens = shown = self.joiner(described, forms, plain, heads)
+        tokens = shown = joiner(described, forms, plain, heads)
         if len(inflected) < len(words) and (former := former_opening(words)) not in (None, first):
             opened = [
                 form.lower() if index == former else form for index, form in enumerate(opened)
             ]
         if opened != forms:  # only the text moves the opening capital of given forms
-            shown = self.joiner(described, opened, plain, heads)
+            shown = joiner(described, opened, plain, heads)
         return forms, tokens, text_of(shown)
 
 
 def inflected_forms(
-    inflector: Inflector,
+    morphology: Morphology,
     words: Sequence[Word],
-    described: Sequence[Description],
+    tags: Sequence[Tag],
     heads: Sequence[int],
     indices: Sequence[int],
 ) -> list[str]:
     """The words' forms, with those at the indices made from their lemmas."""
-    forms, roles = [word.form for word in words], roles_of(described, heads)
+    forms = [word.form for word in words]
     for index in indices:
-        forms[index] = inflector.inflect(words[index].lemma, described[index], roles[index])
+        lemma = words[index].lemma
+        forms[index] = morphology.inflect(lemma, tags[index])
+        if (
+            "degree" in tags[index].values and forms[index] != lemma
+        ):  # the tree may have its own "more"
+            own = (word for word, head in zip(words, heads, strict=True) if head == index)
+            spellings = {each.lower() for word in own for each in (word.form, word.lemma)}
+            if spellings & morphology.helpers(tags[index]):
+                forms[index] = lemma
     return forms
 
 

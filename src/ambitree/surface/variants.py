@@ -1,11 +1,12 @@
 """Forms that depend on their neighbours, such as English "a" and "an" or French "le" and "l'"."""
 
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from itertools import chain
 
 from ambitree.classifier import Weights, choose
+from ambitree.surface.sounds import Sounds
 from ambitree.ud.description import Description
 
 _WINDOW = 15
@@ -17,15 +18,38 @@ class Variants:
     forms: dict[str, list[str]]
     """The forms that stand in for a part of speech and form, most frequent first."""
     weights: Weights
+    by_onset: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """Where the next sound alone decides: the form before a consonant, and before a vowel."""
+    sounds: Sounds | None = None
 
-    def choose(self, words: Sequence[Description], forms: Sequence[str], index: int) -> str:
-        """The form at an index, given the lower-case forms of the whole sentence in order."""
+    def by_sound(self, word: Description, form: str, following: Iterable[str]) -> str | None:
+        """The variant before words as they are written, if their first sound decides it."""
+        if not self.sounds or not (pair := self.by_onset.get(key_of(word, form))):
+            return None
+        onsets = map(self.sounds.begins_with_vowel, following)
+        return pair[1] if next((each for each in onsets if each is not None), False) else pair[0]
+
+    def choose(
+        self, words: Sequence[Description], forms: Sequence[str], index: int, *, is_bare: bool
+    ) -> str:
+        """The form at an index, given the lower-case forms of the whole sentence in order.
+
+        A bare tree says nothing of its style, and so gets only the variants that are all but forced.
+        """
         candidates = self.forms.get(key_of(words[index], forms[index]))
-        return (
-            choose(self.weights, features_of(words, forms, index), candidates)
-            if candidates
-            else forms[index]
-        )
+        if not candidates:
+            return forms[index]
+        form, clues = forms[index], features_of(words, forms, index)
+        return choose(self.weights, [*clues, plainness_clue(form, is_bare=is_bare)], candidates)
+
+
+def plainness_clue(form: str, *, is_bare: bool) -> str:
+    return f"{form} in a bare tree" if is_bare else f"{form} in a whole tree"
+
+
+def ending_before(words: Sequence[Description], forms: Sequence[str], index: int) -> str:
+    """The last letter before a word, and whether it ends a plural, as in "the girls' hats"."""
+    return f"{forms[index - 1][-1:]} {'number=plur' in words[index - 1].feats}" if index else ""
 
 
 def key_of(word: Description, form: str) -> str:
@@ -45,6 +69,7 @@ def features_of(words: Sequence[Description], forms: Sequence[str], index: int) 
         f"<{before}",
         f"<<{earlier}",
         f"<-{before[-1:]}",
+        f"<-{ending_before(words, forms, index)}-",
         f"<:{words[index - 1].upos if index else ''}",
         f">{after}",
         f">:{words[index + 1].upos if after else ''}",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from ambitree.errors import AmbitreeError, quoted
@@ -40,6 +41,15 @@ def read_conllu(
 
 def read(lines: Iterable[Line], layout: Layout | None = None) -> Iterator[Tree]:
     return (read_block(block, layout) for block in blocks(lines))
+
+
+def readable(some: Iterable[Block], layout: Layout | None = None) -> list[Tree]:
+    """The trees before the first block that is none. Its error is left for whoever reads on."""
+    trees = []
+    with suppress(AmbitreeError):
+        for block in some:
+            trees.append(read_block(block, layout))
+    return trees
 
 
 def blocks(lines: Iterable[Line]) -> Iterator[Block]:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from ambitree.errors import AmbitreeError
+from ambitree.errors import AmbitreeError, quoted
 from ambitree.files import Place
 from ambitree.ud.spacing import space_after
 
 NONE = "_"
 TEXT_COMMENT = re.compile(r"#\s*text\s*=")
 SENTENCE_ID = re.compile(r"#\s*sent_id\s*=\s*(.*)")
+_FEATURE = re.compile(r"\s*[^\s=]+\s*=\s*[^\s=][^=]*")
 
 
 class Word(NamedTuple):
@@ -186,6 +187,16 @@ def ancestors(heads: Sequence[int], word: int) -> list[int]:
 def items(column: str) -> list[str]:
     """The parts of FEATS, DEPS or MISC."""
     return [] if column == NONE else column.split("|")
+
+
+@lru_cache(maxsize=10_000)
+def check_features(feats: str) -> None:
+    for item in items(feats):
+        if not _FEATURE.fullmatch(item):
+            raise AmbitreeError(
+                f"FEATS has {quoted(item)}, which is not Name=Value. Write features like "
+                "Number=Plur|Person=3, or _ for none"
+            )
 
 
 def without_subtype(deprel: str) -> str:

@@ -56,7 +56,7 @@ def _graph(parser: Parser, parse: Parse) -> dict[str, Any]:
 def realize(
     realizer: Realizer, nbest: int, with_pictures: bool, batch: list[tuple[int, Tree]]
 ) -> Iterator[dict[str, Any]]:
-    results = realizer.pipe([tree for _, tree in batch], nbest=nbest)
+    results = realizer.realize_all([tree for _, tree in batch], nbest=nbest)
     for number, best in enumerate(results, batch[0][0]):
         pictured = with_pictures and number < MAX_PICTURED and len(best.order) <= MAX_PICTURED_WORDS
         first, *others = (_realization(each, pictured) for each in (best, *best.alternatives))

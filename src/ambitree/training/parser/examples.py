@@ -17,7 +17,7 @@ from ambitree.networks.supertagger import run
 from ambitree.networks.tensors import pad
 from ambitree.parse.encoding import Inputs, SentenceEncoder
 from ambitree.parse.labels import Labels
-from ambitree.training.parser.labels import UNKNOWN, classes_of
+from ambitree.training.parser.labels import UNKNOWN, ClassEncoder
 from ambitree.ud.tree import Tree
 
 _WEIGHTS = {"phrases": 0.5, "relations": 0.7, "morphologies": 0.5}
@@ -43,6 +43,7 @@ def make_examples(
 ) -> Iterator[Example]:
     """A sentence that outgrows the encoder keeps only its supertags."""
     indices = {tag: index for index, tag in enumerate(tags)}
+    classes_of = ClassEncoder(labels.classes) if labels else None
     for sentence in sentences:
         gold = np.array([indices.get(tag, UNKNOWN) for tag in sentence.supertags], np.int64)
         windows = list(encoder(sentence.words))
@@ -51,8 +52,8 @@ def make_examples(
             targets: dict[str, NDArray[Any]] = {"tags": own} if len(own) else {}
             if len(windows) == 1 and sentence.derivation:
                 targets["phrases"] = _phrases(spans(sentence.derivation), len(own))
-            if len(windows) == 1 and sentence.ud and labels:
-                targets |= classes_of(sentence.ud, labels)
+            if len(windows) == 1 and sentence.ud and classes_of:
+                targets |= classes_of(sentence.ud)
             if targets:
                 yield Example(window, targets)
 

@@ -17,9 +17,11 @@ from ambitree.parse.grammar_files import save_grammar
 from ambitree.parse.labels import Labels
 from ambitree.parse.supertagger import write_inventories
 from ambitree.text.words import plain_forms
+from ambitree.training.morphology.learn import learn_morphology
+from ambitree.training.morphology.lexicon import Lexicon
 from ambitree.training.parser.examples import Example, make_examples, restyled
 from ambitree.training.parser.induction import induce_grammar
-from ambitree.training.parser.labels import learn_labels
+from ambitree.training.parser.labels import learn_classes
 from ambitree.training.parser.lexicon import learn_lexicon
 from ambitree.training.parser.recipes import Recipe
 
@@ -44,7 +46,7 @@ class Inventories:
 
 def learn_inventories(
     train: Sequence[GoldSentence],
-    vocabulary: Iterable[str],
+    inflections: Lexicon,
     recipe: Recipe,
     tokenizer: Tokenizer,
     max_pieces: int,
@@ -55,7 +57,10 @@ def learn_inventories(
     grammar = induce_grammar([sentence for sentence in train if sentence.supertags], tags)
     styled = restyled(train, recipe.restyled_share, recipe.schedule.seed)
     trees = [sentence.ud for sentence in styled if sentence.ud]
-    labels = learn_labels(trees, vocabulary) if trees else None
+    labels = None
+    if trees:
+        morphology = learn_morphology([each.ud for each in train if each.ud], inflections)
+        labels = Labels(learn_classes(trees), morphology)
     outputs = {"tags": len(tags)} | (labels.sizes if labels else {})
     if recipe.phrase_weight and any(sentence.derivation for sentence in train):
         outputs["phrases"] = 1

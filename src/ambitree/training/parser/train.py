@@ -1,9 +1,7 @@
 """From corpora to a parser's model folder."""
 
 import logging
-import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -22,11 +20,13 @@ from ambitree.models.folder import (
     write_config,
     writing_folder,
 )
+from ambitree.morphology.tables import MORPHOLOGY
 from ambitree.networks.supertagger import SupertaggerNetwork
-from ambitree.parse.supertagger import LABELS
+from ambitree.parse.labels import LABELS
 from ambitree.training.card import write_card
 from ambitree.training.checkpoint import checkpoint_path, digest, remove_checkpoints
 from ambitree.training.loop import fit
+from ambitree.training.morphology.lexicon import Lexicon, read_lexicon
 from ambitree.training.parser.data import read_splits
 from ambitree.training.parser.encoder import load_encoder
 from ambitree.training.parser.examples import Example, accuracy, loss, restyled
@@ -38,14 +38,12 @@ from ambitree.training.splits import fingerprint
 
 logger = logging.getLogger(__name__)
 
-_MIN_WORD_COUNT = 2
-
 
 @dataclass(frozen=True, kw_only=True)
 class _Corpus:
     train: list[GoldSentence]
     dev: list[GoldSentence]
-    vocabulary: list[str]
+    lexicon: Lexicon
     sources: Sequence[StrPath]
     command: str
 
@@ -62,6 +60,7 @@ def train_parser(
     *,
     text_paths: Sequence[StrPath] = (),
     teacher: Path | None = None,
+    lexicon_paths: Sequence[StrPath] = (),
     encoding: str = "utf-8",
     command: str = "",
 ) -> None:
@@ -75,17 +74,20 @@ def train_parser(
         raise AmbitreeError("a teacher needs text to label. Give --recipe distilled with --text")
     if recipe.n_text_words is not None and not text_paths:
         raise AmbitreeError("--text-words limits the text that a teacher labels. Give --text too")
+    lexicon = read_lexicon(lexicon_paths, encoding)
     lines = read_text(text_paths, recipe.n_text_words, encoding) if text_paths else []
     train, dev = read_splits(
         train_paths, dev_paths, output, convert=recipe.to_ccgbank, encoding=encoding
     )
+    if lexicon and not any(sentence.ud for sentence in train):
+        raise AmbitreeError("a lexicon serves the lemmas, which a UD treebank teaches. Add one")
     held = {fingerprint(sentence.words) for sentence in dev}
     lines = [line for line in lines if fingerprint([line]) not in held]
     corpus = _Corpus(
         train=train,
         dev=dev,
-        vocabulary=_vocabulary([*lines, *(" ".join(each.words) for each in train)]),
-        sources=[*train_paths, *dev_paths],
+        lexicon=lexicon,
+        sources=[*train_paths, *dev_paths, *lexicon_paths],
         command=command,
     )
     labelled: list[Path] = []
@@ -103,7 +105,7 @@ def train_parser(
 def _train(corpus: _Corpus, output: Path, recipe: Recipe, labelled: Sequence[Path] = ()) -> None:
     torch.manual_seed(recipe.schedule.seed)
     pretrained, tokenizer, max_pieces = load_encoder(recipe)
-    inventories = learn_inventories(corpus.train, corpus.vocabulary, recipe, tokenizer, max_pieces)
+    inventories = learn_inventories(corpus.train, corpus.lexicon, recipe, tokenizer, max_pieces)
     logger.info(
         f"{len(corpus.train):,} training and {len(corpus.dev):,} dev sentences; "
         f"{len(inventories.tags)} tags, {len(inventories.encoder.lexicon.ngrams):,} n-grams and "
@@ -150,7 +152,7 @@ def _write(
     tagged = [each for each in corpus.dev if each.supertags] or [
         each for each in corpus.train if each.supertags
     ]
-    with writing_folder(output, optional=[LABELS]) as draft:
+    with writing_folder(output, optional=[LABELS, MORPHOLOGY]) as draft:
         write_config(draft, "parser", asdict(inventories.config) | provenance)
         inventories.save(draft)
         scores = export_checked(network, examples, tagged, inventories, draft)
@@ -170,12 +172,6 @@ def _write(
     logger.info(
         f"Wrote {output}: " + "; ".join(f"{name} {value:.2f}" for name, value in scores.items())
     )
-
-
-def _vocabulary(texts: Iterable[str]) -> list[str]:
-    """The words that occur in lower case often enough to be no slips or names."""
-    counts = Counter(word for text in texts for word in re.findall(r"[^\W\d_]+", text))
-    return [word for word, count in counts.items() if count >= _MIN_WORD_COUNT and word.islower()]
 
 
 def _labels_of(sentence: GoldSentence) -> tuple[object, ...]:

@@ -27,11 +27,13 @@ from ambitree.realize.realizer import Realizer
 from ambitree.training.card import write_card
 from ambitree.training.checkpoint import checkpoint_path, remove_checkpoints
 from ambitree.training.export import Writer
+from ambitree.training.morphology.lexicon import read_lexicon
 from ambitree.training.realizer.data import read_treebanks
 from ambitree.training.realizer.distances import train_averages, train_messages
 from ambitree.training.realizer.families import train_families
 from ambitree.training.realizer.ngrams import learn_ngrams
 from ambitree.training.realizer.recipes import Recipe
+from ambitree.training.surface.sounds import learn_sounds, read_pronunciations
 from ambitree.training.surface.surface import learn_surface
 from ambitree.ud.conllu import Layout
 from ambitree.ud.description import describe
@@ -52,6 +54,8 @@ def train_realizer(
     recipe: Recipe,
     *,
     parsed_paths: Sequence[StrPath] = (),
+    lexicon_paths: Sequence[StrPath] = (),
+    pronunciations: StrPath | None = None,
     layout: Layout | None = None,
     encoding: str = "utf-8",
     command: str = "",
@@ -63,6 +67,8 @@ def train_realizer(
     check_destination(output, "realizer")
     if parsed_paths and recipe.orderer != "families":
         raise AmbitreeError("Dyer's models are not pretrained. Leave out --pretrain")
+    lexicon = read_lexicon(lexicon_paths, encoding)
+    sounds = learn_sounds(read_pronunciations(pronunciations, encoding)) if pronunciations else None
     data = read_treebanks(train_paths, dev_paths, parsed_paths, layout, encoding)
     train, dev, parsed = data.train, data.dev, data.parsed
     checkpoint = checkpoint_path(
@@ -77,7 +83,9 @@ def train_realizer(
     if not (write_orderer := trainers[recipe.orderer](train, dev, recipe, checkpoint)):
         return
     logger.info("Learning inflection, contraction and spacing")
-    surface = learn_surface(data.trees, concatenates=data.concatenates, parsed=parsed)
+    surface = learn_surface(
+        data.trees, concatenates=data.concatenates, parsed=parsed, lexicon=lexicon, sounds=sounds
+    )
     with writing_folder(
         output, optional=(GRAPH, WEIGHTS, FEATURES, WORDS, AVERAGES, NGRAMS)
     ) as draft:
@@ -89,6 +97,7 @@ def train_realizer(
         config = RealizerConfig(
             orderer=recipe.orderer,
             concatenates=data.concatenates,
+            language=recipe.language,
             ngram_weight=_NGRAM_WEIGHT if parsed else 0.0,
         )
         write_config(draft, "realizer", asdict(config))
@@ -101,7 +110,7 @@ def train_realizer(
             summary="It orders, inflects and spaces the words of Universal Dependencies trees.",
             language=recipe.language,
             sizes={"train": [*map(len, train)], "dev": [*map(len, dev)]},
-            sources=[*train_paths, *dev_paths, *parsed_paths],
+            sources=[*train_paths, *dev_paths, *parsed_paths, *lexicon_paths],
             command=command,
             scores=scores,
         )

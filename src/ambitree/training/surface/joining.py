@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from ambitree.surface.gaps import features_of, gaps_of
-from ambitree.surface.joining import ANY, NO_SPACE, SPACE, Joiner, Written
+from ambitree.surface.joining import ANY, NO_SPACE, SPACE, Joiner, Written, keys_of, touch
 from ambitree.training.classifier import Choice, learn
 from ambitree.ud.description import Description
 
@@ -15,6 +15,7 @@ CONCATENATION = "\t\t"
 _MIN_WORD_COUNT = 5
 
 _MIN_PARTNERS = 3
+_MIN_PAIR_SHARE, _MIN_CLITIC_SHARE, _MAX_UNSPACED_SHARE = 0.3, 0.7, 0.1
 
 
 def learn_joiner(
@@ -40,11 +41,22 @@ def learn_joiner(
             partners[f"{left}\t{right}", join].add("")
             partners[f"{ANY}\t{right}", join].add(left)
             partners[f"{left}\t{ANY}", join].add(right)
+    # A fusion extends to new partners only if it leaves them recognisable: "fazê-lo", not "no".
+    recognisable: defaultdict[tuple[bool, str], set[str]] = defaultdict(set)
     for (key, join), seen in partners.items():
-        # A fusion extends to new partners only if it leaves them recognisable: "fazê-lo", not "no".
         lost_left, _, lost_right = join.split("\t")
-        lost = lost_left if key.startswith(f"{ANY}\t") else lost_right
-        if seen == {""} or sum(len(word) > len(lost) + 1 for word in seen) >= _MIN_PARTNERS:
+        lost = lost_left if key.startswith(ANY) else lost_right
+        recognisable[key.startswith(ANY), join] |= {
+            word for word in seen if len(word) > len(lost) + 1
+        }
+    for (key, join), seen in partners.items():
+        is_shared = len(recognisable[key.startswith(ANY), join] & seen) >= _MIN_PARTNERS
+        is_habit = (
+            "-" in join
+            and len(seen) > 1
+            and len(recognisable[key.startswith(ANY), join]) >= _MIN_PARTNERS
+        )
+        if seen == {""} or is_shared or (is_habit and key.startswith(ANY)):
             joiner.fusions.setdefault(key, []).append(join)
 
     outcomes = Counter(
@@ -55,7 +67,25 @@ def learn_joiner(
         Choice(features_of(*sides), (SPACE, NO_SPACE, *fusions), join, count)
         for (sides, fusions, join), count in outcomes.items()
     )
-    return Joiner(joiner.words, joiner.fusions, weights)
+    return Joiner(joiner.words, joiner.fusions, weights, _glued([gap[2:] for gap in gaps]))
+
+
+def _glued(gaps: Sequence[tuple[str, ...]]) -> list[str] | None:
+    """The pairs and the clitics that usually have no space. None for a script without spaces."""
+    seen, unspaced = Counter[str](), Counter[str]()
+    for left, right, join in gaps:
+        if touch(left, right):
+            for key in ("", *keys_of(left, right)):
+                seen[key] += 1
+                unspaced[key] += join == NO_SPACE
+    if unspaced[""] > _MAX_UNSPACED_SHARE * seen[""]:
+        return None
+    return sorted(
+        key
+        for key, count in unspaced.items()
+        if count
+        >= max(_MIN_PARTNERS, (_MIN_CLITIC_SHARE if ANY in key else _MIN_PAIR_SHARE) * seen[key])
+    )
 
 
 def _joins(plain: Sequence[str], tokens: Sequence[Written]) -> Iterator[tuple[str, str]]:

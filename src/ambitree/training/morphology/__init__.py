@@ -1,0 +1,1 @@
+"""Learning a language's morphology from treebanks and lexicons."""
