@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from ambitree.files import open_output, read_lines
+from ambitree.destinations import open_output
+from ambitree.files import read_lines
 
 Paradigms = dict[tuple[str, str], list[list[list[str]]]]
 """By lemma and class: its senses, each with its cells, each with its forms from the best."""

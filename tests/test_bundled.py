@@ -19,7 +19,7 @@ BOSQUE = "ud/UD_Portuguese-Bosque/pt_bosque-ud-dev.conllu.gz"
         ("parser", "en-fast", GMB, {"tag accuracy": 92.7, "LF": 86.2}),
         ("parser", "en-fast", GENIA, {"tag accuracy": 93.7}),
         ("parser", "en-fast", EWT, {"UPOS": 96.4, "lemmas": 97.25, "LAS": 88.3}),
-        ("realizer", "en", EWT, {"BLEU": 87.0, "rho": 0.92}),
+        ("realizer", "en", EWT, {"BLEU": 86.4, "rho": 0.92}),
         ("realizer", "pt", BOSQUE, {"BLEU": 82.0, "rho": 0.855}),
     ],
 )

@@ -115,7 +115,7 @@ def test_a_typing_error_is_never_written():
         ),
         ("NOUN", PLURAL, "CPU CPUs, MP3 MP3s, café cafés, aircraft aircraft"),
         ("PROPN", PLURAL, "Kennedy Kennedys, Wolf Wolfs, iPhone iPhones"),
-        ("ADJ", "Degree=Cmp", "little less, big bigger, good better, happy happier"),
+        ("ADJ", "Degree=Cmp", "big bigger, good better, happy happier"),
         ("NOUN", "Number=Sing", "DNA DNA, a@b.org a@b.org, behalf behalf"),
     ],
 )

@@ -86,14 +86,14 @@ def _by_onset(
     return found
 
 
-def _decided_by_sound(sentences: Sequence[Sentence], keys: Container[str]) -> set[str]:
+def _decided_by_sound(sentences: Sequence[Sentence], table: Mapping[str, list[str]]) -> set[str]:
     """The keys for which a neighbouring letter mends most errors of always taking the usual variant."""
     counts: defaultdict[tuple[str, str], defaultdict[str, Counter[str]]] = defaultdict(
         lambda: defaultdict(Counter)
     )
     for words, forms in sentences:
         for index, (word, after) in enumerate(zip(words, [*forms[1:], ""], strict=True)):
-            if (key := key_of(word, forms[index])) in keys:
+            if word.form in table.get(key := key_of(word, forms[index]), ()):
                 counts[key, "after"][after[:1]][word.form] += 1
                 counts[key, "before"][ending_before(words, forms, index)][word.form] += 1
 
