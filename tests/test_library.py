@@ -94,7 +94,8 @@ def test_models_travel_as_their_names_and_settings(parser, realizer):
     reorderer = Reorderer(OrderGrammar.random(1))
     assert len(pickle.dumps((nouns, realizer))) < 2000
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        for model, argument in [(nouns, "dogs bark"), (realizer, tree), (reorderer, tree)]:
+        ordered = parser(TEXT)[0].ud
+        for model, argument in [(nouns, "dogs bark"), (realizer, tree), (reorderer, ordered)]:
             assert pool.submit(model, argument).result() == model(argument)
 
 

@@ -2,8 +2,8 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -63,6 +63,13 @@ def captioned(caption: str, picture: Picture) -> Picture:
     return Picture(max(picture.width, width_of(caption, 11)), picture.height + 20, elements)
 
 
+def titled(title: object, picture: Picture) -> Picture:
+    """With a title that shows under the pointer, unless it is None."""
+    if title is None:
+        return picture
+    return picture._replace(elements=f"<title>{escape(str(title))}</title>{picture.elements}")
+
+
 def svg_document(pictures: Iterable[Picture]) -> str:
     """One SVG with the pictures one below another."""
     parts, width, top = [], 0.0, float(MARGIN)
@@ -75,18 +82,6 @@ def svg_document(pictures: Iterable[Picture]) -> str:
         f'viewBox="0 0 {width} {height}" font-family="{_FONTS}">\n'
         f'<rect width="{width}" height="{height}" fill="white"/>\n{"".join(parts)}</svg>\n'
     )
-
-
-def document_of(entries: Iterable[list[Part]], *, is_svg: bool) -> Iterator[str]:
-    """Text is streamed. Pictures wait for the end, since an SVG's first line holds its size."""
-    pictures = []
-    for part in chain.from_iterable(entries):
-        if isinstance(part, str):
-            yield part
-        else:
-            pictures.append(part)
-    if is_svg:
-        yield svg_document(pictures)
 
 
 def _moved(picture: Picture, x: float, y: float) -> str:

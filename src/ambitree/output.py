@@ -1,16 +1,16 @@
 """Results in any format of the commands."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from typing import cast, get_args
+from itertools import chain
+from typing import TextIO, cast, get_args
 
 from ambitree import surface
 from ambitree.ccg import formats
 from ambitree.ccg.formats import documents
 from ambitree.ccg.parse import Parse
-from ambitree.drawing import document_of
+from ambitree.destinations import Destination, format_of, open_destination, write_document
 from ambitree.errors import AmbitreeError, quoted, suggestion
-from ambitree.files import Destination, open_destination
+from ambitree.samples import peeked
 from ambitree.surface.formats import parts
 from ambitree.surface.realization import Realization
 
@@ -20,57 +20,64 @@ _N_INSPECTED = 64
 def write(
     results: Iterable[Parse] | Iterable[Realization],
     destination: Destination,
-    format: formats.Format | surface.Format,
+    format: formats.Format | surface.Format | None = None,
     *,
     mapped: bool = False,
 ) -> None:
     """Write parses or realizations, with any alternatives, to a path or a text stream.
 
-    `mapped` adds the old positions of a realization's words, as `reorder --map` does.
+    Without a format, the file's name decides. `mapped` adds the old positions of a realization's
+    words, as `reorder --map` does.
 
     >>> import sys, ambitree
     >>> ambitree.write(ambitree.Parser.load()("Dogs bark."), sys.stdout, format="supertags")
     Dogs|NNS|N bark|VBP|S[dcl]\\NP .|.|.
     """
-    remaining: Iterator[Parse | Realization] = iter(results)
-    leading = [*islice(remaining, _N_INSPECTED)]
+    given: Iterator[Parse | Realization] = iter(results)
+    leading, remaining = peeked(given, _N_INSPECTED)
     if not all(isinstance(each, Parse | Realization) for each in leading):
         raise TypeError(
             "write takes parses or realizations. Use write_conllu for trees, and chain the lists "
             "that Parser.pipe gives"
         )
-    are_parses = isinstance(leading[0], Parse) if leading else format in get_args(formats.Format)
+    are_parses = isinstance(leading[0], Parse) if leading else format not in ("text", "tokens")
     known = get_args(formats.Format if are_parses else surface.Format)
-    if format not in known:
+    chosen = format or format_of(destination, known, known[0])
+    if chosen not in known:
         raise AmbitreeError(
-            f"{quoted(format)} is no format of these results. {suggestion(format, known)}"
+            f"{quoted(chosen)} is no format of these results. {suggestion(chosen, known)}"
         )
-    if mapped and (are_parses or format == "svg"):
+    if mapped and (are_parses or chosen == "svg"):
         raise AmbitreeError("only the text, tokens and CoNLL-U of a realization can be mapped")
     ranked = any(each.alternatives for each in leading)
-    if are_parses:
-        parses = cast(Iterator[Parse], chain(leading, remaining))
-        text = _of_parses(parses, cast(formats.Format, format), ranked)
-    else:
-        realizations = cast(Iterator[Realization], chain(leading, remaining))
-        text = _of_realizations(realizations, cast(surface.Format, format), ranked, mapped)
     with open_destination(destination) as stream:
-        stream.writelines(text)
+        if are_parses:
+            parses = cast(Iterator[Parse], chain(leading, remaining))
+            _write_parses(stream, parses, cast(formats.Format, chosen), ranked)
+        else:
+            realizations = cast(Iterator[Realization], chain(leading, remaining))
+            _write_realizations(stream, realizations, cast(surface.Format, chosen), ranked, mapped)
 
 
-def _of_parses(parses: Iterable[Parse], format: formats.Format, ranked: bool) -> Iterator[str]:
+def _write_parses(
+    stream: TextIO, parses: Iterable[Parse], format: formats.Format, ranked: bool
+) -> None:
     entries = (
         documents.entry(parse, number, format, ranked=ranked)
         for number, parse in enumerate(parses, 1)
     )
-    return documents.document(entries, format)
+    documents.write(stream, entries, format)
 
 
-def _of_realizations(
-    results: Iterable[Realization], format: surface.Format, ranked: bool, mapped: bool
-) -> Iterator[str]:
+def _write_realizations(
+    stream: TextIO,
+    results: Iterable[Realization],
+    format: surface.Format,
+    ranked: bool,
+    mapped: bool,
+) -> None:
     entries = (
         parts(result, number, format, ranked=ranked or bool(result.alternatives), mapped=mapped)
         for number, result in enumerate(results, 1)
     )
-    return document_of(entries, is_svg=format == "svg")
+    write_document(stream, entries, is_svg=format == "svg")

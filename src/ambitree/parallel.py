@@ -51,6 +51,10 @@ def count_threads(requested: int | None) -> int:
     return requested
 
 
+def never() -> bool:
+    return False
+
+
 def map_batches(
     function: Callable[[list[Item]], Iterable[Result]],
     items: Iterable[Item],
@@ -58,29 +62,30 @@ def map_batches(
     batch_size: int,
     n_threads: int,
     pool: Executor | None = None,
+    is_idle: Callable[[], bool] = never,
 ) -> Iterator[Result]:
     """Apply a function to batches of items, reading only a few batches ahead.
 
     `pool` replaces threads of its own. Whatever fails, the results of earlier items come first.
+    So do all results, whenever `is_idle` says that the next item may be long in coming.
     """
     failures: list[Exception] = []
-    remaining = _until_failure(items, failures)
     # Workers begin with small batches, so that a short input is shared too.
     n_small = n_threads if n_threads > 1 else 0
     sizes = chain(repeat(math.ceil(batch_size / 4), n_small), repeat(batch_size))
-    batches = iter(lambda: list(islice(remaining, next(sizes))), [])
-    leading = list(islice(batches, 2 if n_threads > 1 else 0))
+    batches = _batches(_until_failure(items, failures), sizes, is_idle)
+    leading = list(islice(batches, 2 if n_threads > 1 and is_idle is never else 0))
     batches = chain(leading, batches)
     if not pool and len(leading) < 2:
-        for batch in batches:
+        for batch, _ in batches:
             yield from function(batch)
     else:
         with nullcontext(pool) if pool else ThreadPoolExecutor(n_threads) as workers:
             pending: deque[Future[Outcome[Result]]] = deque()
             try:
-                for batch in batches:
+                for batch, is_last_for_now in batches:
                     pending.append(workers.submit(Outcome.of, function, batch))
-                    if len(pending) > 2 * n_threads:
+                    while len(pending) > (0 if is_last_for_now else 2 * n_threads):
                         yield from pending.popleft().result().replay()
                 while pending:
                     yield from pending.popleft().result().replay()
@@ -89,6 +94,20 @@ def map_batches(
                     future.cancel()
     if failures:
         raise failures[0]
+
+
+def _batches(
+    items: Iterable[Item], sizes: Iterator[int], is_idle: Callable[[], bool]
+) -> Iterator[tuple[list[Item], bool]]:
+    """Each with whether it was cut short because the input is idle."""
+    batch, size = [], next(sizes)
+    for item in items:
+        batch.append(item)
+        if (is_cut := is_idle()) or len(batch) == size:
+            yield batch, is_cut
+            batch, size = [], next(sizes)
+    if batch:
+        yield batch, False
 
 
 def _until_failure(items: Iterable[Item], failures: list[Exception]) -> Iterator[Item]:

@@ -1,5 +1,6 @@
 """Jigg XML, Prolog and the pictures, read back by the programs that they are for."""
 
+import io
 import json
 import shutil
 import subprocess
@@ -10,8 +11,7 @@ from helpers import EXAMPLE, lines_of, search_only
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ambitree.ccg.formats import jsonl, prolog
-from ambitree.ccg.formats.documents import document as document_of
+from ambitree.ccg.formats import documents, jsonl, prolog
 from ambitree.ccg.formats.documents import entry
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -35,9 +35,9 @@ def parses(parser):
 
 
 def document(parses, format):
-    return "".join(
-        document_of((entry(each, n, format) for n, each in enumerate(parses, 1)), format)
-    )
+    stream = io.StringIO()
+    documents.write(stream, (entry(each, n, format) for n, each in enumerate(parses, 1)), format)
+    return stream.getvalue()
 
 
 def test_jigg_follows_its_contract(parses):

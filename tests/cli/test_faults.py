@@ -33,7 +33,7 @@ def corpus(tmp_path):
         "parse text --format auto",
         "realize trees --format conllu --nbest 2",
         "convert parsed",
-        "reorder trees text --order shortest --format conllu",
+        "reorder parsed text --order shortest --format conllu",
     ],
 )
 def test_workers_give_what_one_thread_gives(run, corpus, monkeypatch, command):
@@ -80,7 +80,7 @@ def started(*arguments):
         stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
         text=True, start_new_session=True,
     )  # fmt: skip
-    process.stdin.write(TREES * 600)  # more than a pipe holds, so it returns once most is read
+    process.stdin.write(TREES * 1500)  # more than a pipe holds, so it returns once most is read
     process.stdin.flush()
     return process
 
@@ -97,12 +97,15 @@ def test_a_closed_pipe_ends_quietly():
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_a_stopped_run_ends_quietly_and_leaves_the_output_alone(tmp_path, stop):
+def test_a_stopped_run_leaves_the_output_alone_and_keeps_its_results(tmp_path, stop):
     (output := tmp_path / "out").write_text("earlier")
     with started("-o", output) as process:
         os.killpg(process.pid, stop)
-        assert (complaints(process), process.wait()) == ([], 128 + stop)
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier"]
+        note = f"{output} is as it was. The results so far are in {output}.partial.\n"
+        assert (complaints(process), process.wait()) == ([note], 128 + stop)
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["out", "out.partial"]
+    assert output.read_text() == "earlier"
+    assert len({*(tmp_path / "out.partial").read_text().splitlines()}) == 2
 
 
 def test_workers_end_with_a_killed_command(tmp_path):
@@ -118,7 +121,7 @@ def test_a_killed_worker_ends_the_command_with_a_message(tmp_path):
         os.kill(int(children[0]), signal.SIGKILL)
         _, message = process.communicate(TREES * 600)
     assert (process.returncode, "a worker was killed" in message) == (1, True)
-    assert not [*tmp_path.iterdir()]
+    assert [file.name for file in tmp_path.iterdir()] == ["out.partial"]
 
 
 def test_output_to_a_stream_by_its_name_keeps_what_the_file_held(tmp_path):
@@ -164,3 +167,19 @@ def test_a_failed_export_leaves_the_earlier_model(tmp_path):
         raise KeyboardInterrupt
     assert ModelFolder(tmp_path, "parser").read_json("a.json", int) == 1
     assert len([*tmp_path.iterdir()]) == 3
+
+
+@pytest.mark.parametrize(
+    "command", ["parse --format supertags", "reorder --order shortest --format tokens"]
+)
+def test_a_pipe_gets_an_answer_to_each_line(command):
+    with subprocess.Popen(
+        [*COMMAND, *command.split(), "--input", "lines", "--threads", "2"],
+        stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True,
+    ) as process, ThreadPoolExecutor(1) as pool:  # fmt: skip
+        try:
+            for line, n_words in [("Dogs bark.", 3), ("", 0), ("Cats chase mice.", 4)]:
+                print(line, file=process.stdin, flush=True)
+                assert len(pool.submit(process.stdout.readline).result(120).split()) == n_words
+        finally:
+            process.stdin.close()

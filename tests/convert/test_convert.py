@@ -157,7 +157,9 @@ def test_the_command_aligns_hyphenated_words_and_reports_failures(run, tmp_path)
         conllu.write(hyphenated) + conllu.write(tree_of("I/PRON/0/root tea/NOUN/1/orphan"))
     )
     output = run("convert", tmp_path / "in.conllu")
-    assert output.out.startswith("ID=a PARSER=ambitree NUMPARSE=1 UD=1-3,4\n")
+    assert output.out.startswith(
+        f"ID=a PARSER=ambitree NUMPARSE=1 UD=1-3,4 FILE={tmp_path / 'in.conllu'} LINE=1\n"
+    )
     assert [each.words for each in auto.read(lines_of(output.out))] == [("well-known", "firms")]
     assert re.search(r"in.conllu, line 7: not converted: gapping", output.err)
 

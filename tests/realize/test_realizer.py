@@ -134,6 +134,7 @@ def test_conllu_output_is_valid_and_carries_everything_through(run, tmp_path):
     )
     assert run("realize", tmp_path / "in.conllu", "--format", "conllu").out == (
         "# sent_id = 1\n# note = kept\n# text = Dogs barked.\n"
+        f"# input = {tmp_path / 'in.conllu'}, line 1\n"
         "1\tDogs\tdog\tNOUN\tNNS\tNumber=Plur\t2\tnsubj\t2:nsubj|2.1:nsubj\t_\n"
         "2\tbarked\tbark\tVERB\tVBD\tTense=Past\t0\troot\t0:root\tGloss=a=b|SpaceAfter=No\n"
         "2.1\tran\trun\tVERB\t_\t_\t_\t_\t2:conj\t_\n"

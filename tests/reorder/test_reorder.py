@@ -76,7 +76,8 @@ def test_the_map_and_the_report(run, book, tmp_path):
 
 def test_conllu_keeps_all_columns(run, book):
     [sentence] = oracle.parse(run("reorder", book, "--before", "obj", "--format", "conllu").out)
-    assert sentence.metadata == {"sent_id": "a", "text": "She didn't the book put on shelves."}
+    text = "She didn't the book put on shelves."
+    assert sentence.metadata == {"sent_id": "a", "text": text, "input": f"{book}, line 1"}
     [moved] = sentence.filter(form="book")
     assert (moved["id"], moved["head"], moved["deps"]) == (5, 6, [("obj", 6)])
     assert moved["misc"] == {"Gloss": "tome", "OldId": "6"}

@@ -9,6 +9,7 @@ from ambitree.ccg.derivation import Derivation, leaves
 from ambitree.ccg.drawings import pictures
 from ambitree.ccg.drawings.tree import draw
 from ambitree.drawing import svg_document
+from ambitree.files import Place
 from ambitree.text.sentences import Sentence
 from ambitree.ud.tree import Tree
 
@@ -33,6 +34,11 @@ class Parse(Sentence):
     def complete(self) -> bool:
         """Whether one derivation spans the sentence."""
         return self.derivation is not None
+
+    @property
+    def place(self) -> Place | None:
+        """Where it starts, if it was read from a file."""
+        return Place(self.file, self.line) if self.file else None
 
     @property
     def trees(self) -> tuple[Derivation, ...]:

@@ -40,7 +40,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # We make many objects and few cycles. By default, looking for them takes a tenth of a run.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # removes drafts
+    signal.signal(
+        signal.SIGTERM, lambda number, _: sys.exit(128 + number)
+    )  # so that finished results are kept
     try:
         app(arguments)
     except BrokenPipeError:

@@ -4,14 +4,17 @@ import logging
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-from ambitree.cli.options import Encoding, Files, Model, Output, Threads
-from ambitree.cli.sources import read_sources
+from ambitree.cli.options import Encoding, Files, Force, Model, Output, Threads
+from ambitree.cli.outputs import check_outputs, watched
+from ambitree.cli.sources import Sources
 from ambitree.cli.workers import in_workers
+from ambitree.destinations import format_of, open_destination
 from ambitree.errors import AmbitreeError
 from ambitree.evaluation.report import percent
-from ambitree.files import Place, open_output
+from ambitree.files import Place
+from ambitree.samples import judged
 from ambitree.ud import conllu
 
 logger = logging.getLogger(__name__)
@@ -32,8 +35,9 @@ class _Entry(NamedTuple):
 
 def convert(
     *files: Files,
-    format: Format = "auto",
+    format: Format | None = None,
     model: Model = None,
+    force: Force = False,
     output: Output = "-",
     encoding: Encoding = "utf-8",
     threads: Threads = None,
@@ -48,10 +52,14 @@ def convert(
         CoNLL-U files to read, instead of standard input. They may be compressed.
     format
         CCGbank's AUTO with the alignment to UD's words in each header, word|POS|category, or a drawing.
+        By default the output's name decides, or else it is AUTO.
     """
     from ambitree.convert.ud.converter import Converter
     from ambitree.parse.parser import Parser
 
+    format = format or format_of(output, get_args(Format), "auto")
+    sources = Sources(files, None, encoding)
+    check_outputs({"--output": output}, sources.files)
     converter = Converter(Parser.load(model))
 
     def work(batch: list[tuple[int, conllu.Block]]) -> Iterator[_Entry]:
@@ -63,12 +71,16 @@ def convert(
             else:
                 yield _Entry(block.start, reason=conversion.reason)
 
-    blocks = chain.from_iterable(map(conllu.blocks, read_sources(files, None, encoding)))
+    blocks: Iterator[conllu.Block] = chain.from_iterable(map(conllu.blocks, sources))
+    if not force:
+        blocks = judged(
+            blocks, lambda sample: converter.check_sample(conllu.readable(sample, "conllu"))
+        )
     entries = in_workers(work, blocks, batch_size=_BATCH_SIZE, threads=threads)
     reasons: Counter[str] = Counter()
     number = n_dependencies = n_agreeing = 0
-    with open_output(output) as stream:
-        for entry in entries:
+    with open_destination(output) as stream:
+        for entry in watched(entries, stream, sources, "trees"):
             number += 1
             n_dependencies += entry.n_dependencies
             n_agreeing += entry.n_agreeing

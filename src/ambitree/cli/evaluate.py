@@ -1,18 +1,23 @@
 """`ambitree evaluate`"""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from cyclopts import App, Parameter
 
 from ambitree.cli.options import Encoding, Model, Output, TreeInput, refuse_unused
+from ambitree.cli.outputs import check_outputs
+from ambitree.destinations import format_of, open_output
 from ambitree.errors import AmbitreeError
 from ambitree.evaluation.report import Report
-from ambitree.files import open_output
 
 app = App(name="evaluate", help="Score a model against gold data.")
 
-Format = Annotated[Literal["table", "json"], Parameter(help="A table to read, or one JSON object.")]
+Format = Annotated[
+    Literal["table", "json"] | None,
+    Parameter(help="A table to read, or one JSON object. By default the output's name decides."),
+]
 
 
 @app.command
@@ -23,7 +28,7 @@ def parser(
     given: Literal["words", "supertags", "derivations"] = "words",
     split: Literal["train", "dev", "test", "all"] | None = None,
     model: Model = None,
-    format: Format = "table",
+    format: Format = None,
     output: Output = "-",
     encoding: Encoding = "utf-8",
 ) -> None:
@@ -45,6 +50,7 @@ def parser(
     from ambitree.evaluation.references import read_references
     from ambitree.parse.parser import Parser
 
+    format = _checked(format, output, gold)
     loaded = Parser.load(model)
     convert = loaded.config.conventions == "ccgbank"
     references = read_references(gold, split, convert=convert, encoding=encoding)
@@ -63,7 +69,7 @@ def realizer(
     outputs: str | None = None,
     input: TreeInput = None,
     model: Model = None,
-    format: Format = "table",
+    format: Format = None,
     output: Output = "-",
     encoding: Encoding = "utf-8",
 ) -> None:
@@ -92,6 +98,7 @@ def realizer(
     from ambitree.ud.conllu import read_conllu
     from ambitree.ud.treebank import read_treebank
 
+    format = _checked(format, output, [*gold, trees, outputs])
     if sum(map(bool, (trees, outputs, order_only or hints))) > 1:
         raise AmbitreeError("give only one of --trees, --outputs, and --order-only or --hints")
     if outputs:
@@ -116,6 +123,12 @@ def realizer(
         treebank = [tree for path in gold for tree in read_treebank(path, input, encoding)]
         report = evaluate_realizer(loaded, treebank, order_only=order_only, hints=hints)
     _write(report, format, output)
+
+
+def _checked(format: Format, output: str, inputs: Sequence[str | None]) -> Literal["table", "json"]:
+    check_outputs({"--output": output}, inputs)
+    default: Literal["table", "json"] = "table"
+    return format or format_of(output, (default, "json"), default)
 
 
 def _write(report: Report, format: str, output: str) -> None:

@@ -5,7 +5,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, get_args
 
 from ambitree.ccg.formats import Format
 from ambitree.cli.options import (
@@ -19,10 +19,11 @@ from ambitree.cli.options import (
     Threads,
     refuse_unused,
 )
-from ambitree.cli.sources import read_sources
+from ambitree.cli.outputs import check_outputs, watched
+from ambitree.cli.sources import Sources
 from ambitree.cli.workers import in_workers
+from ambitree.destinations import format_of, open_destination
 from ambitree.errors import AmbitreeError, checked_nbest
-from ambitree.files import open_output
 from ambitree.parse import Input
 from ambitree.samples import judged
 
@@ -31,6 +32,15 @@ if TYPE_CHECKING:
     from ambitree.text.sentences import Sentence
 
 logger = logging.getLogger(__name__)
+
+
+# The formats that may replace an input, since they hold all that it does
+_HOLDING_WORDS = ("json", "conllu", "supertags", "auto", "jigg", "prolog")
+_HOLDING_ALL_OF = {
+    "supertags": ("json", "supertags", "auto"),
+    "auto": ("json", "auto"),
+    "conllu": (),
+}
 
 
 class _Entry(NamedTuple):
@@ -43,7 +53,7 @@ def parse(
     *files: Files,
     text: Text = None,
     input: Input = "text",
-    format: Format = "tree",
+    format: Format | None = None,
     nbest: int | None = None,
     root: list[str] | None = None,
     model: Model = None,
@@ -65,15 +75,17 @@ def parse(
     format
         A drawing in text, SVG, HTML or LaTeX; JSON lines; CCGbank's AUTO; C&C's dependencies;
         word|POS|category; UD trees, for which text is split into UD's words; Jigg XML; or Prolog.
+        By default the output's name decides, or else it is the drawing in text.
     nbest
         Give up to this many parses of each sentence.
     root
         The only categories that a derivation may end in, such as `NP`. `S` is any clause.
     """
-    from ambitree.ccg.formats.documents import document, entry
+    from ambitree.ccg.formats import documents
     from ambitree.parse.inputs import read_sentences
     from ambitree.parse.parser import BATCH_SIZE, Parser
 
+    format = format or format_of(output, get_args(Format), "tree")
     n_best = checked_nbest(1 if nbest is None else nbest)
     if n_best > 1 and format in ("deps", "supertags", "conllu"):
         raise AmbitreeError(
@@ -84,27 +96,49 @@ def parse(
         refuse_unused("on derivations that are given", nbest=nbest, root=root)
         if not needs_ud:
             refuse_unused(f"from auto to {format}", model=model)
-    sources = read_sources(files, text, encoding)
+    sources = Sources(files, text, encoding)
+    holds_all = format in _HOLDING_ALL_OF.get(input, _HOLDING_WORDS)
+    check_outputs(
+        {"--output": output}, sources.files, replaceable=sources.files if holds_all else ()
+    )
     parser = Parser.load(model, threads=1, device=device)
     if root is not None:
         parser = parser.with_roots(root)
     width = shutil.get_terminal_size().columns if output == "-" and sys.stdout.isatty() else None
 
     def work(batch: list[tuple[int, "Sentence"]]) -> Iterator[_Entry]:
-        parses = parser.parse_sentences([each for _, each in batch], nbest=n_best, with_ud=needs_ud)
-        for number, result in enumerate(parses, batch[0][0]):
-            parts = entry(result, number, format, width=width, ranked=nbest is not None)
+        parses = parser.parse_sentences(
+            [each for _, each in batch if each.words], nbest=n_best, with_ud=needs_ud
+        )
+        for number, sentence in batch:
+            if not sentence.words:
+                yield _Entry(["\n"], True, 0)
+                continue
+            parts = documents.entry(
+                result := next(parses), number, format, width=width, ranked=nbest is not None
+            )
             yield _Entry(parts, result.complete, len(result.words))
 
+    options = {
+        "ud_words": format == "conllu",
+        "force": force,
+        "keeps_blanks": format == "supertags",
+    }
     sentences: Iterator[Sentence] = chain.from_iterable(
-        read_sentences(lines, input, parser.config.language, ud_words=format == "conllu")
-        for lines in sources
+        read_sentences(lines, input, parser.config.language, **options) for lines in sources
     )
     if not force:
-        sentences = judged(sentences, parser.check_sample)
-    entries = in_workers(work, sentences, batch_size=BATCH_SIZE, threads=threads, device=device)
-    with open_output(output) as stream:
-        stream.writelines(document(_counted(entries), format))
+        sentences = judged(sentences, parser.check_sample, sources.is_idle)
+    entries = in_workers(
+        work,
+        sentences,
+        batch_size=BATCH_SIZE,
+        threads=threads,
+        device=device,
+        is_idle=sources.is_idle,
+    )
+    with open_destination(output) as stream:
+        documents.write(stream, _counted(watched(entries, stream, sources, "sentences")), format)
 
 
 def _counted(entries: Iterable[_Entry]) -> Iterator[list["Part"]]:
@@ -113,7 +147,7 @@ def _counted(entries: Iterable[_Entry]) -> Iterator[list["Part"]]:
 
     n_sentences = n_incomplete = n_too_long = 0
     for parts, complete, n_words in entries:
-        n_sentences += 1
+        n_sentences += n_words > 0
         n_incomplete += not complete
         n_too_long += n_words > MAX_WORDS
         yield parts

@@ -2,9 +2,10 @@
 
 import logging
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
-from ambitree.drawing import Part, document_of
+from ambitree.destinations import write_document
+from ambitree.drawing import Part
 from ambitree.surface import Format, formats
 from ambitree.surface.realization import Realization
 from ambitree.ud.limits import MAX_DEPENDENTS, MAX_WORDS
@@ -29,9 +30,11 @@ def entry(
     return Entry(formats.parts(result, number, format, **options), place, relations & {*named})
 
 
-def document(entries: Iterable[Entry], format: Format, *, named: Collection[str]) -> Iterator[str]:
+def write(
+    stream: TextIO, entries: Iterable[Entry], format: Format, *, named: Collection[str]
+) -> None:
     """Ends with messages about large trees, and about `named` relations that no tree had."""
-    return document_of(_with_messages(entries, set(named)), is_svg=format == "svg")
+    write_document(stream, _with_messages(entries, set(named)), is_svg=format == "svg")
 
 
 def _with_messages(entries: Iterable[Entry], unseen: set[str]) -> Iterator[list[Part]]:

@@ -2,13 +2,13 @@
 
 import logging
 import sys
-from contextlib import nullcontext
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
 from ambitree.cli.options import Encoding, Files, Force, Model, Output, Text, Threads, refuse_unused
-from ambitree.cli.sources import read_sources
+from ambitree.cli.outputs import check_outputs
+from ambitree.cli.sources import Sources, check_readable
+from ambitree.destinations import format_of, open_destination, open_output
 from ambitree.errors import AmbitreeError
-from ambitree.files import open_output
 from ambitree.surface import Format
 from ambitree.ud import conllu
 
@@ -32,7 +32,7 @@ def reorder(
     after: list[str] | None = None,
     save_grammar: str | None = None,
     input: Input | None = None,
-    format: Format = "text",
+    format: Format | None = None,
     map: bool = False,
     report: str | None = None,
     model: Model = None,
@@ -65,6 +65,7 @@ def reorder(
         CoNLL-U is recognised by itself. All else is running text unless this says otherwise.
     format
         A line of text or of words, CoNLL-U with OldId in MISC, or a picture.
+        By default the output's name decides, or else it is text.
     map
         End each line with a tab and the words' old positions, counted from 1.
     report
@@ -75,6 +76,8 @@ def reorder(
     from ambitree.reorder.reorderer import Reorderer
     from ambitree.text.words import listed
 
+    holds_all = format == "conllu"  # only if asked for: the name alone may be a slip
+    format = format or format_of(output, get_args(Format), "text")
     if order != "random":
         refuse_unused("without --order random", seed=seed)
     if format == "svg":
@@ -86,13 +89,18 @@ def reorder(
     moved = listed([*(before or ()), *(after or ())])
     if not (like or order or grammar or moved):
         raise AmbitreeError("name an order with --like, --order, --grammar, --before or --after")
+    sources = Sources(files, text, encoding)
+    check_readable([like, grammar], encoding)
+    check_outputs(
+        {"--output": output, "--report": report, "--save-grammar": save_grammar},
+        [*sources.files, like, None if grammar == save_grammar else grammar],
+        replaceable=sources.files if holds_all else (),
+    )
     chosen = _grammar(like, order, seed, grammar, encoding).moved(
         before=before or (), after=after or ()
     )
-    if save_grammar:
-        chosen.save(save_grammar)
-        if not files and text is None and sys.stdin.isatty():
-            return
+    if save_grammar and not files and text is None and sys.stdin.isatty():
+        return chosen.save(save_grammar)
     named = {name.lower().partition("/")[0] for name in moved} - {"*"}
     job = Reordering(
         Reorderer(chosen, shortest=order == "shortest"),
@@ -101,13 +109,13 @@ def reorder(
         map,
         named,
     )
-    with (
-        open_output(output) as stream,
-        open_output(report) if report else nullcontext() as measures,
-    ):
-        change = job.run(read_sources(files, text, encoding), stream, threads)
-        if measures:
-            print(change.to_json(), file=measures)
+    with open_destination(output) as stream:
+        change = job.run(sources, stream, threads)
+    if save_grammar:
+        chosen.save(save_grammar)
+    if report:
+        with open_output(report) as stream:
+            print(change.to_json(), file=stream)
     logger.info(change)
 
 

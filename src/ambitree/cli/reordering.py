@@ -1,14 +1,15 @@
 """Runs `ambitree reorder` in workers, and adds up their measures."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TextIO
 
-from ambitree.cli.realizations import Entry, document, entry
+from ambitree.cli.outputs import watched
+from ambitree.cli.realizations import Entry, entry, write
+from ambitree.cli.sources import Sources
 from ambitree.cli.trees import Item, TreeSource
 from ambitree.cli.workers import in_workers
 from ambitree.evaluation.word_order import OrderChange
-from ambitree.files import Line
 from ambitree.reorder.reorderer import Reorderer
 from ambitree.surface import Format
 
@@ -24,20 +25,21 @@ class Reordering:
     named: set[str]
     """The relations that options name."""
 
-    def run(
-        self, sources: Iterable[Iterator[Line]], stream: TextIO, threads: int | None
-    ) -> OrderChange:
-
+    def run(self, sources: Sources, stream: TextIO, threads: int | None) -> OrderChange:
         def entries() -> Iterator[Entry]:
-            items = self.source.items(sources)
-            for result in in_workers(self._work, items, batch_size=_BATCH_SIZE, threads=threads):
+            items = self.source.items(sources, keeps_blanks=self.format in ("text", "tokens"))
+            for result in in_workers(
+                self._work, items, batch_size=_BATCH_SIZE, threads=threads, is_idle=sources.is_idle
+            ):
                 if isinstance(result, Entry):
                     yield result
                 else:
                     change.merge(result)
 
         change = OrderChange()
-        stream.writelines(document(entries(), self.format, named=self.named))
+        write(
+            stream, watched(entries(), stream, sources, "sentences"), self.format, named=self.named
+        )
         stream.flush()
         return change
 
@@ -45,8 +47,10 @@ class Reordering:
         """An entry for each tree, and then the batch's measures."""
 
         change, mapped = OrderChange(), self.mapped or self.format == "conllu"
-        results = self.reorderer.pipe(self.source.trees([item for _, item in batch]))
-        for number, result in enumerate(results, batch[0][0]):
-            change.add(result)
-            yield entry(result, number, self.format, named=self.named, mapped=mapped)
+        for number, tree in enumerate(self.source.trees([item for _, item in batch]), batch[0][0]):
+            if tree is None:
+                yield Entry(["\n"], None, set())
+            else:
+                change.add(result := self.reorderer(tree))
+                yield entry(result, number, self.format, named=self.named, mapped=mapped)
         yield change

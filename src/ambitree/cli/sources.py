@@ -1,23 +1,65 @@
 """From a command's files and texts to their lines."""
 
 import logging
+import os
+import select
+import stat
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TextIO
 
 from ambitree.errors import AmbitreeError
-from ambitree.files import Line, lines_of, read_lines
+from ambitree.files import TYPED_TEXT, Line, lines_of, read_lines
+from ambitree.parallel import never
 
 logger = logging.getLogger(__name__)
 
 
-def read_sources(
-    files: Sequence[str], texts: list[str] | None, encoding: str
-) -> list[Iterator[Line]]:
-    """The lines of each text, or else of each file, or else of standard input."""
-    if texts is not None:
-        if files:
+class Sources:
+    """The texts, or else the files, or else standard input."""
+
+    def __init__(self, files: Sequence[str], texts: list[str] | None, encoding: str) -> None:
+        if texts is not None and files:
             raise AmbitreeError("give either files or --text, not both")
-        return [lines_of(text, "--text") for text in texts]
-    if not files and sys.stdin.isatty():
-        logger.info("Reading standard input. End it with Ctrl-D.")
-    return [read_lines(file, encoding) for file in files or ["-"]]
+        self.files = [] if texts is not None else [*files] or ["-"]
+        self._texts, self._encoding = texts or [], encoding
+        check_readable(self.files, encoding)
+        self.is_live = self.files == ["-"] and _is_live(sys.stdin)
+        """Whether it is a pipe or a terminal, whose writer may wait for each answer."""
+        self.is_idle = _has_nothing_more if self.is_live else never
+
+    def __iter__(self) -> Iterator[Iterator[Line]]:
+        if self.files == ["-"] and sys.stdin.isatty():
+            key = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+            logger.info(f"Reading standard input. End it with {key}.")
+        yield from (lines_of(text, TYPED_TEXT) for text in self._texts)
+        yield from (read_lines(file, self._encoding) for file in self.files)
+
+
+def check_readable(files: Iterable[str | None], encoding: str) -> None:
+    try:
+        "a".encode(encoding)
+    except LookupError:
+        raise AmbitreeError(
+            f"{encoding} is no encoding. Give one such as utf-8, utf-16 or latin-1"
+        ) from None
+    for file in files:
+        if file is None or file == "-":
+            continue
+        if stat.S_ISDIR(Path(file).stat().st_mode):  # which raises for a missing one
+            raise AmbitreeError(f"{file} is a folder. Name its files, as in {Path(file) / '*'}")
+        if not os.access(file, os.R_OK):
+            raise AmbitreeError(f"{file} may not be read. Change its permissions")
+
+
+def _is_live(stream: TextIO) -> bool:
+    try:
+        return not stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    except OSError:  # it is no file at all
+        return False
+
+
+def _has_nothing_more() -> bool:
+    """Windows cannot tell without waiting, so there each line is taken for the last."""
+    return sys.platform == "win32" or not select.select([sys.stdin], [], [], 0)[0]

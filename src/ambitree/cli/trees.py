@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from ambitree.cli.options import refuse_unused
+from ambitree.cli.sources import Sources
 from ambitree.errors import AmbitreeError
 from ambitree.files import Line, peek
 from ambitree.samples import judged
@@ -17,8 +19,6 @@ if TYPE_CHECKING:
     from ambitree.parse.parser import Parser
 
 Item = conllu.Block | Sentence
-
-_ROW = re.compile(r"\s*\d[\d.-]*(( *\t[^\t]*){5}|(\s+\S+){5}\s+(\d+|_)(\s+\S+){3}\s*$)")
 
 
 class TreeSource:
@@ -38,7 +38,7 @@ class TreeSource:
 
         return Parser.load(self._model, threads=1)
 
-    def items(self, sources: Iterable[Iterator[Line]]) -> Iterator[Item]:
+    def items(self, sources: Sources, *, keeps_blanks: bool) -> Iterator[Item]:
         recognised: Iterable[tuple[bool, Iterator[Line]]] = map(self._recognised, sources)
         if self._model:
             recognised = [*recognised]
@@ -50,12 +50,16 @@ class TreeSource:
             else:
                 from ambitree.parse.inputs import read_sentences
 
+                parser, force = self._parser, self._force
                 sentences = read_sentences(
-                    lines, self._input or "text", self._parser.config.language
+                    lines,
+                    self._input or "text",
+                    parser.config.language,
+                    force=force,
+                    keeps_blanks=keeps_blanks,
                 )
-
                 yield from (
-                    sentences if self._force else judged(sentences, self._parser.check_sample)
+                    sentences if force else judged(sentences, parser.check_sample, sources.is_idle)
                 )
 
     def _recognised(self, source: Iterator[Line]) -> tuple[bool, Iterator[Line]]:
@@ -64,17 +68,20 @@ class TreeSource:
         first, lines = peek(source, comment="#")
         # A damaged treebank must get the reader's error, and never be parsed as English.
         return bool(
-            first and (".conll" in first.place.file.lower() or _ROW.match(first.text))
+            first and (".conll" in first.place.file.lower() or re.match(conllu.ROW, first.text))
         ), lines
 
-    def trees(self, items: Sequence[Item]) -> Iterator[Tree]:
-        sentences = [item for item in items if isinstance(item, Sentence)]
+    def trees(self, items: Sequence[Item]) -> Iterator[Tree | None]:
+        """None for a blank line."""
+        sentences = [item for item in items if isinstance(item, Sentence) and item.words]
         parses = self._parser.parse_sentences(sentences) if sentences else iter(())
         for item in items:
             if isinstance(item, conllu.Block):
                 yield conllu.read_block(item, "conllu" if self._input else None)
-            elif tree := next(parses).ud:
-                yield tree
+            elif not item.words:
+                yield None
+            elif tree := (parse := next(parses)).ud:
+                yield replace(tree, place=parse.place)
             else:
                 raise AmbitreeError(
                     "this model predicts no UD trees. Use the bundled one, or train with a CoNLL-U treebank"

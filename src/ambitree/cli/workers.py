@@ -6,12 +6,13 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any
 
 from ambitree.errors import AmbitreeError
-from ambitree.parallel import Item, Outcome, Result, count_threads, map_batches
+from ambitree.parallel import Item, Outcome, Result, count_threads, map_batches, never
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -28,23 +29,28 @@ def in_workers(
     batch_size: int,
     threads: int | None,
     device: str = "cpu",
+    is_idle: Callable[[], bool] = never,
 ) -> Iterator[Result]:
     """`map_batches` over items that are numbered from 1. Items and results are pickled.
 
     Forked workers share the loaded model. Where forking is unsafe, threads do the work.
     """
     n_workers, numbered = count_threads(threads), enumerate(items, 1)
+    mapped = partial(map_batches, batch_size=batch_size, is_idle=is_idle)
     if n_workers == 1 or sys.platform != "linux" or device != "cpu":
-        yield from map_batches(work, numbered, batch_size=batch_size, n_threads=n_workers)
+        with ThreadPoolExecutor(n_workers) as pool:
+            yield from mapped(
+                work, numbered, n_threads=n_workers, pool=pool if n_workers > 1 else None
+            )
         return
     # A first few load the kernels for all workers, and a short input needs none.
-    yield from map_batches(work, islice(numbered, _N_FIRST), batch_size=batch_size, n_threads=1)
+    yield from mapped(work, islice(numbered, _N_FIRST), n_threads=1)
     if following := list(islice(numbered, 1)):
-        yield from _in_processes(work, chain(following, numbered), batch_size, n_workers)
+        yield from _in_processes(work, chain(following, numbered), mapped, n_workers)
 
 
 def _in_processes(
-    work: Work, items: Iterable[Any], batch_size: int, n_workers: int
+    work: Work, items: Iterable[Any], mapped: Callable[..., Iterator[Any]], n_workers: int
 ) -> Iterator[Any]:
     """Each worker has a pipe of its own. A process pool would hang on one that died in mid-answer."""
     from multiprocessing import get_context
@@ -75,9 +81,7 @@ def _in_processes(
 
     with ThreadPoolExecutor(n_workers) as pool:
         try:
-            yield from map_batches(
-                ask, items, batch_size=batch_size, n_threads=n_workers, pool=pool
-            )
+            yield from mapped(ask, items, n_threads=n_workers, pool=pool)
         finally:
             for worker in workers:
                 worker.kill()

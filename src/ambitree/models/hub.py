@@ -25,7 +25,8 @@ def download(name: str, patterns: Sequence[str]) -> Path:
         return Path(
             snapshot_download(repository, revision=revision or None, allow_patterns=[*patterns])
         )
-    except (OSError, ValueError) as error:
+    # The errors of its HTTP client, such as a proxy's refusal, share no base with its own.
+    except Exception as error:
         reason = str(error).strip().partition("\n")[0].rstrip(".")
         raise AmbitreeError(
             f"{name}: no such model folder, and the Hugging Face Hub did not give it ({reason}). "

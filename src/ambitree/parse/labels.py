@@ -15,6 +15,7 @@ from ambitree.morphology.stems import is_code
 from ambitree.morphology.tables import MORPHOLOGY, Tables
 from ambitree.morphology.tags import Tag
 from ambitree.parse.migration import from_format_2
+from ambitree.text.damage import on_one_line
 from ambitree.text.words import plain_forms
 from ambitree.ud.eisner import best_heads
 from ambitree.ud.tree import Word
@@ -93,5 +94,5 @@ class Labels:
         is_shouted = lemma.isupper() and len(lemma) > _LONGEST_ACRONYM
         if casing == "title" and not is_code(lemma) and (lemma.islower() or is_shouted):
             lemma = lemma.capitalize()
-        form = " ".join(form.split())  # a column cannot hold a tab or a line end
+        form = on_one_line(form)  # a column cannot hold a tab or a line end
         return form, " ".join(lemma.split()) or form, upos, xpos, feats

@@ -140,7 +140,9 @@ class Parser:
     ) -> Iterator[Parse]:
         """One parse for each sentence of a file, which may hold any `--input` of the command."""
         lines = read_lines(path, encoding)
-        sentences = read_sentences(lines, input, self.config.language, ud_words=ud_words)
+        sentences = read_sentences(
+            lines, input, self.config.language, ud_words=ud_words, force=force
+        )
         return self.parse_sentences(
             sentences if force else judged(sentences, self.check_sample), nbest=nbest
         )
@@ -151,7 +153,7 @@ class Parser:
         texts = [
             (each.text, each.words)
             for each in sentences
-            if not isinstance(each, TaggedSentence | Parse)
+            if each.words and not isinstance(each, TaggedSentence | Parse)
         ]
         if labels and is_foreign_text(labels.morphology, texts):
             raise AmbitreeError(

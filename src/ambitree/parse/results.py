@@ -22,6 +22,7 @@ def result(sentence: Sentence, analyses: Sequence[Analysis], words: Sequence[Wor
         Parse(
             text=sentence.text,
             words=sentence.words,
+            file=sentence.file,
             line=sentence.line,
             offset=sentence.offset,
             pos=pos,

@@ -1,7 +1,7 @@
 """Refuses trees that a realizer was not made for, and features that it cannot express."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,8 +10,14 @@ from ambitree.errors import FORCE, AmbitreeError
 from ambitree.morphology.foreign import are_foreign_lemmas
 from ambitree.surface.surface import Surface
 from ambitree.ud.description import describe
-from ambitree.ud.inventory import INFLECTIONAL_FEATURES, RELATIONS, UPOS
-from ambitree.ud.tree import NONE, Tree, Word
+from ambitree.ud.inventory import (
+    INFLECTIONAL_FEATURES,
+    RELATIONS,
+    check_labels,
+    label_fault,
+    label_faults,
+)
+from ambitree.ud.tree import NONE, Tree, Word, check_features
 
 logger = logging.getLogger(__name__)
 
@@ -20,7 +26,6 @@ _UNIVERSAL = {
 }
 # What many treebanks leave unsaid
 _UNMARKED = frozenset({"voice=act", "polarity=pos", "degree=pos", "mood=ind"})
-_MAX_MISLABELLED_SHARE = 1 / 3
 
 
 class _Remedy(NamedTuple):
@@ -55,19 +60,14 @@ class Checks:
     def __init__(self, surface: Surface, model: str, language: str | None) -> None:
         self._morphology, self._agreement = surface.morphology, surface.habits.agreement
         self._model, self._remedies = model, _REMEDIES.get(language or "", {})
-        self._classes = {NONE, *UPOS, *(tag.upos.upper() for tag, _ in self._agreement.tags)}
         self.relations = {*RELATIONS, *surface.habits.relations}
+        self._labels = frozenset({*self.relations, *self._agreement.features})
         self._doubts = lru_cache(maxsize=10_000)(self._find_doubts)
-        self._label_fault = lru_cache(maxsize=10_000)(self._find_label_fault)
         self._reported: set[str] = set()
 
     def check_sample(self, trees: Sequence[Tree]) -> None:
         """Refuse an input whose first trees are mostly in other labels, or in another language."""
-        faults = [
-            (tree, fault) for tree in trees if (fault := next(self._label_faults(tree), None))
-        ]
-        if len(faults) > _MAX_MISLABELLED_SHARE * len(trees):
-            raise AmbitreeError(f"{faults[0][0].place or 'the tree'}: {faults[0][1]}. {FORCE}")
+        check_labels(trees, self._labels)
         if self._is_foreign(trees):
             raise AmbitreeError(
                 f"{trees[0].place or 'the trees'}: the model {self._model} knows few of these words, so they "
@@ -76,7 +76,7 @@ class Checks:
 
     def check_tree(self, tree: Tree) -> None:
         """Raise for a feature that would make the sentence wrong. What may be a rarity gets a warning."""
-        for fault in self._label_faults(tree):
+        for fault in label_faults(tree, self._labels):
             self._warn(tree, fault)
         for index, word in enumerate(tree.words):
             if word.form != NONE:
@@ -90,7 +90,7 @@ class Checks:
 
     def check_word(self, word: Word) -> None:
         """Raise for anything doubtful about a word that stands alone."""
-        if fault := self._label_fault(word.upos, NONE):
+        if fault := label_fault(word.upos, NONE, self._labels):
             raise AmbitreeError(fault)
         for feature, fault, _ in self._doubts(word.upos, word.feats):
             if not self._is_expressed(Tree([word]), 0, feature):
@@ -106,24 +106,9 @@ class Checks:
             self._morphology, (describe(word) for tree in trees for word in tree.words)
         )
 
-    def _label_faults(self, tree: Tree) -> Iterator[str]:
-        return filter(None, [self._label_fault(word.upos, word.deprel) for word in tree.words])
-
-    def _find_label_fault(self, upos: str, deprel: str) -> str | None:
-        if upos.upper() not in self._classes:
-            return (
-                f"the UPOS {upos} is not one of Universal Dependencies. Give tags such as NOUN and "
-                "VERB there, and put Penn tags such as NN in the XPOS column"
-            )
-        if deprel != NONE and Word(deprel=deprel.lower()).relation not in self.relations:
-            return (
-                f"the relation {deprel} is not one of Universal Dependencies. Give UD trees, such as "
-                "`ambitree parse --format conllu` writes: they have case and obl for spaCy's prep and pobj"
-            )
-        return None
-
     def _find_doubts(self, upos: str, feats: str) -> list[tuple[str, str, bool]]:
         """Each feature that a form may fail to show, what to say of it, and whether that is an error."""
+        check_features(feats)
         word, doubts = describe(Word(upos=upos, feats=feats)), []
         classes = _VERBS if word.upos in _VERBS else (word.upos,)
         known = {feature for each in classes for feature in self._agreement.features.get(each, ())}

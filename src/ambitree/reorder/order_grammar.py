@@ -9,8 +9,9 @@ from itertools import combinations
 
 import numpy as np
 
+from ambitree.destinations import open_output
 from ambitree.errors import AmbitreeError, located, quoted
-from ambitree.files import StrPath, open_output, read_lines
+from ambitree.files import StrPath, read_lines
 from ambitree.text.words import listed
 from ambitree.ud.geometry import outward_ranks
 from ambitree.ud.inventory import RELATIONS

@@ -24,6 +24,7 @@ from ambitree.ud.limits import fits
 from ambitree.ud.projectivity import lifts_to_projective
 from ambitree.ud.spacing import has_space_after
 from ambitree.ud.tree import Tree, Word
+from ambitree.ud.treebank import check_forms
 
 _SIDE_ONLY = 1000 * OrderGrammar.TINY
 _FAR = 1e7
@@ -48,6 +49,7 @@ class Reorderer:
 
     def __call__(self, tree: Tree) -> Realization:
         """A tree past the realizer's size limits keeps its order, and is not `complete`."""
+        check_forms(tree)
         complete = fits(tree)
         order = self._order(tree) if complete else list(range(len(tree)))
         tokens = _written(tree, order)

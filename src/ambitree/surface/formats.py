@@ -1,12 +1,12 @@
 """Realizations as lines of text or tokens, as CoNLL-U, or as one SVG."""
 
-from ambitree.drawing import Part, captioned
+from ambitree.drawing import Part, captioned, titled
 from ambitree.surface import Format
 from ambitree.surface.realization import Realization
 from ambitree.ud import conllu
-from ambitree.ud.tree import SENTENCE_ID
+from ambitree.ud.tree import INPUT_COMMENT, SENTENCE_ID
 
-_OUR_COMMENTS = ("# rank = ", "# score = ", "# unordered = ")
+_OUR_COMMENTS = ("# rank = ", "# score = ", "# unordered = ", INPUT_COMMENT)
 
 
 def parts(
@@ -19,7 +19,7 @@ def parts(
 
 def _part(result: Realization, number: int, rank: int, format: Format, mapped: bool) -> Part:
     if format == "svg":
-        picture = result.picture()
+        picture = titled(result.source.place, result.picture())
         return captioned(f"order {rank}, score {result.score:.3f}", picture) if rank else picture
     if format == "conllu":
         return conllu.write(result.as_tree(_comments(result, number, rank), old_ids=mapped))
@@ -39,6 +39,8 @@ def _comments(result: Realization, number: int, rank: int) -> list[str]:
     comments = [each for each in result.source.comments if not each.startswith(_OUR_COMMENTS)]
     if result.source.name is None:
         comments.insert(0, f"# sent_id = {number}")
+    if result.source.place:
+        comments.append(f"{INPUT_COMMENT}{result.source.place}")
     if rank:
         suffix = f"-{rank}" if rank > 1 else ""  # identifiers must be unique
         comments = [each + suffix if SENTENCE_ID.match(each) else each for each in comments]

@@ -5,17 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-import sentencex
-
 from ambitree.errors import AmbitreeError, quoted
+from ambitree.text.segments import sentence_spans
 from ambitree.text.words import Token, split_words
 
 Splitter = Callable[[str], list[Token]]
 
 # A paragraph is segmented a window at a time, so that memory does not grow with it.
 _WINDOW = 20_000
-_WITHOUT_ENCLOSERS = dict.fromkeys(map(ord, "\"'`‘’‚“”„«»‹›()[]{}"))
-_WITHOUT_ENCLOSERS |= dict.fromkeys(range(0xD800, 0xE000))  # the segmenter refuses lone surrogates
 _LINE_END = re.compile(r"(?<=\n)|(?<=\r)(?!\n)")
 
 
@@ -27,6 +24,8 @@ class Sentence:
     words: Sequence[Token]
     line: int = 1
     offset: int = 0
+    file: str | None = None
+    """The file that it was read from, if any."""
     pos: Sequence[str] | None = None
     """Parts of speech, where the input gave them."""
 
@@ -46,11 +45,17 @@ def sentence_of_words(words: Sequence[str]) -> Sentence:
     return Sentence(text=" ".join(words), words=list(map(Token, words, starts)))
 
 
-def sentences_of_lines(lines: Iterable[str], split: Splitter = split_words) -> Iterator[Sentence]:
-    """One sentence for each line that is not blank."""
+def sentences_of_lines(
+    lines: Iterable[str],
+    split: Splitter = split_words,
+    file: str | None = None,
+    *,
+    keeps_blanks: bool = False,
+) -> Iterator[Sentence]:
+    """One sentence for each line that is not blank. With `keeps_blanks`, such a line is one with no words."""
     for number, line in enumerate(lines, 1):
-        if text := line.strip():
-            yield Sentence(text=text, words=split(text), line=number)
+        if (text := line.strip()) or keeps_blanks:
+            yield Sentence(text=text, words=split(text), line=number, file=file)
 
 
 def sentences_of_text(
@@ -61,11 +66,12 @@ def sentences_of_text(
 
 
 def sentences_of_stream(
-    lines: Iterable[str], language: str, split: Splitter = split_words
+    lines: Iterable[str], language: str, split: Splitter = split_words, file: str | None = None
 ) -> Iterator[Sentence]:
     """The sentences of running text, given as lines with their line ends.
 
-    A blank line ends a sentence. A single line end is a space, as in hard-wrapped text.
+    A blank line ends a sentence. A single line end is a space, as in hard-wrapped text, unless
+    it ends a heading, a list item or a short line.
     """
     pending: list[str] = []
     size, window, line, offset = 0, _WINDOW, 1, 0
@@ -73,13 +79,17 @@ def sentences_of_stream(
     def flush(*, hold_last: bool) -> Iterator[Sentence]:
         nonlocal pending, size, window, line, offset
         text = "".join(pending)
-        spans = _sentence_spans(text, language)
-        stop = spans.pop()[0] if hold_last and spans else len(text)
+        spans = sentence_spans(text, language)
+        stop = len(text)
+        if hold_last and spans:  # the last boundary has not seen what follows it
+            stop, spans = spans[-2:][0][0], spans[:-2]
         position = 0
         for start, end in spans:
             line += text.count("\n", position, start)
             position, found = start, text[start:end]
-            yield Sentence(text=found, words=split(found), line=line, offset=offset + start)
+            yield Sentence(
+                text=found, words=split(found), line=line, offset=offset + start, file=file
+            )
         line += text.count("\n", position, stop)
         pending, size, offset = [text[stop:]], len(text) - stop, offset + stop
         window = max(_WINDOW, 2 * size)
@@ -90,23 +100,3 @@ def sentences_of_stream(
         if not text.strip() or size > window:
             yield from flush(hold_last=bool(text.strip()))
     yield from flush(hold_last=False)
-
-
-def _sentence_spans(paragraph: str, language: str) -> list[tuple[int, int]]:
-    # The segmenter sees single spaces, so that wrapping cannot move a boundary, and no quotes or
-    # brackets, since it would join all that lies between "'90s" and "boys'" as one quotation.
-    runs = list(re.finditer(r"\S+", paragraph))
-    bare = [run[0].translate(_WITHOUT_ENCLOSERS) or "*" for run in runs]
-    ends = {
-        found["start_index"] + len(found["text"].rstrip())
-        for found in sentencex.get_sentence_boundaries(language, " ".join(bare))
-    }
-    spans, first, position = [], 0, 0
-    for index, run in enumerate(runs[:-1]):
-        position += len(bare[index])
-        goes_on = run[0][-1] != bare[index][-1] and bare[index + 1][0].islower()  # "Stop!" he said
-        if position in ends and not goes_on:
-            spans.append((runs[first].start(), run.end()))
-            first = index + 1
-        position += 1
-    return [*spans, (runs[first].start(), runs[-1].end())] if runs else []

@@ -2,11 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import FrozenInstanceError
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
+
+import regex
+
+from ambitree.text.damage import INVISIBLE, LIGATURES, mended
 
 
 class FrozenText(str):
@@ -50,7 +54,9 @@ BRACKET_ESCAPES = {
 _PLAIN_WORDS = {escape: bracket for bracket, escape in BRACKET_ESCAPES.items()} | {
     "``": '"', "''": '"', "`": "'", "--": "-", "—": "-",
 }  # fmt: skip
-_PLAIN_CHARACTERS = str.maketrans("‘’‚ʼ“”„«»–‐‑", '\'\'\'\'"""""---', "\u00ad\u200b\u2060\ufeff")
+_PLAIN_CHARACTERS = str.maketrans("‘’‚ʼ´“”„«»–‐‑", "'" * 5 + '"' * 5 + "---") | str.maketrans(
+    LIGATURES
+)
 
 _SYMBOL = r"\s!\"#$%&'()*+,\-./:;<=>?@\[\\\]^`{|}~¡-©«®-±¶·»¿×÷\u2010-\u205e\u20a0-\u20cf、。！？，"
 _EMOJI = r"\u2190-\u2bff\U0001f000-\U0001faff"
@@ -64,7 +70,7 @@ _WORD = re.compile(
     | {_CLITIC} | can(?=not\b) | ['’]\d0s\b | [A-Z]{{1,2}}\$(?=\ ?\d)
     | (?:(?<![^\s(])[-−+]?\.?(?=\d))?                           # a number's sign
       {_STEM}
-      (?: (?:[-‐‑/&@.]|\.-|(?!{_CLITIC})['’]|(?<=\d)[,:–](?=\d)) {_STEM} )*+
+      (?: (?:[-‐‑/&@]|\.(?![¹²³⁰⁴-⁹])|\.-|(?!{_CLITIC})['’]|(?<=\d)[,:–](?=\d)) {_STEM} )*+
       (?:\.(?!\.)|\+\+?(?!{_LETTER})|-(?=,?\ (?:and|or|to)\b))?
     | \.{{2,}} | -{{2,}} | `` | '' | [?!]+ | [{_EMOJI}][{_EMOJI}\u200d\ufe0f]* | \S
     """,
@@ -72,6 +78,8 @@ _WORD = re.compile(
 )
 _INITIALS = re.compile(r"(?:[^\W\d]{1,2}\.){2,}|etc\.", re.IGNORECASE)
 _SHORT_FORMS = re.compile(r"([^\W\daeiouy]+|al|approx|ca|eds?|esp|est|fig|incl|lit|oz|viz|vol)\.")
+# Any character that a grapheme cluster of several could have
+_JOINING = re.compile("[^\0-\u02ff\u2010-\u205e]")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _LONGEST_ABBREVIATION = len("approx.")
 _LONGEST_NORMALIZED = 1000  # the time grows with the square of a run of accents
@@ -94,6 +102,40 @@ def split_words(sentence: str) -> list[Token]:
     >>> split_words("Dr. Ng won’t pay $4.50 (yet).")
     ['Dr.', 'Ng', 'wo', 'n’t', 'pay', '$', '4.50', '(', 'yet', ')', '.']
     """
+    return _split_as_meant(sentence, _split_words)
+
+
+def _split_as_meant(sentence: str, split: Callable[[str], list[Token]]) -> list[Token]:
+    """Split the text as it was meant, and give its words as they were written."""
+    meant, sources = mended(sentence)
+    tokens = split(meant)
+    if sources is not None:
+        tokens = [_as_written(token, sentence, sources) for token in tokens]
+        if not tokens and (invisible := sentence.strip()):
+            return [Token(invisible, sentence.index(invisible))]
+    return _with_whole_clusters(tokens, sentence) if _JOINING.search(sentence) else tokens
+
+
+def _as_written(token: Token, sentence: str, sources: list[int]) -> Token:
+    start, end = sources[token.start], sources[token.end - 1] + 1
+    while end < len(sentence) and sentence[end] in INVISIBLE:
+        end += 1
+    return Token(sentence[start:end], start)
+
+
+def _with_whole_clusters(tokens: list[Token], sentence: str) -> list[Token]:
+    """Join the words that part what is seen as one character, such as a flag or a keycap."""
+    edges = {match.start() for match in regex.finditer(r"\X", sentence)}
+    spans: list[list[int]] = []
+    for token in tokens:
+        if spans and spans[-1][1] == token.start and token.start not in edges:
+            spans[-1][1] = token.end
+        else:
+            spans.append([token.start, token.end])
+    return [Token(sentence[start:end], start) for start, end in spans]
+
+
+def _split_words(sentence: str) -> list[Token]:
     tokens = []
     for match in _WORD.finditer(sentence):
         form, start = match[0], match.start()
@@ -124,8 +166,12 @@ def split_ud_words(sentence: str) -> list[Token]:
     >>> split_ud_words("a well-known non-issue, and/or not")
     ['a', 'well', '-', 'known', 'non-issue', ',', 'and', '/', 'or', 'not']
     """
+    return _split_as_meant(sentence, _split_ud_words)
+
+
+def _split_ud_words(sentence: str) -> list[Token]:
     tokens = []
-    for word in split_words(sentence):
+    for word in _split_words(sentence):
         cuts = {0, len(word)}
         for match in () if _WHOLE_IN_UD.search(word) else _UD_CUT.finditer(word):
             if match["mark"] is not None:
@@ -153,10 +199,17 @@ def normalized(form: Literal["NFC", "NFD"], word: str) -> str:
 def plain_forms(words: Sequence[str]) -> list[str]:
     """One spelling for each quote, dash, bracket and accent: the words as a model reads them."""
     return [
-        _PLAIN_WORDS.get(word)
-        or (word if word.isascii() else normalized("NFC", word).translate(_PLAIN_CHARACTERS))
+        _PLAIN_WORDS.get(word) or (word if word.isalnum() and word.isascii() else _plain(word))
         for word in words
     ]
+
+
+@lru_cache(maxsize=10_000)
+def _plain(word: str) -> str:
+    meant = mended(word)[0]
+    if re.fullmatch(r"`(s|re|ve|ll|d|m)", meant, re.IGNORECASE):
+        return f"'{meant[1:]}"
+    return _PLAIN_WORDS.get(meant) or normalized("NFC", meant).translate(_PLAIN_CHARACTERS)
 
 
 @lru_cache(maxsize=30_000)

@@ -5,15 +5,30 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from ambitree.destinations import Destination, open_destination
 from ambitree.errors import AmbitreeError, quoted
-from ambitree.files import Destination, Line, Place, StrPath, open_destination, read_lines
-from ambitree.ud.tree import NONE, EmptyNode, MultiwordToken, Tree, TreeError, Word
+from ambitree.files import Line, Place, StrPath, read_lines
+from ambitree.ud.tree import (
+    NONE,
+    EmptyNode,
+    MultiwordToken,
+    Tree,
+    TreeError,
+    Word,
+    check_features,
+    items,
+    join_items,
+)
 
 Layout = Literal["conllu", "sr19"]
 """`sr19` is the Surface Realisation shared task's: no comments, and LEMMA before FORM."""
 
+ROW = r"\s*\d[\d.-]*(( *\t[^\t]*){5}|(\s+\S+){5}\s+(\d+|_)(\s+\S+){3}\s*$)"
+"""Matches a row, even a damaged one, and hardly any prose."""
+
 _COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 _ROW = "\t".join(["%s"] * len(_COLUMNS)) + "\n"
+_HEADER = re.compile(r"#\s*global\.columns\s*=(.*)", re.IGNORECASE)
 _HEAD = re.compile(r"0|[1-9][0-9]{0,8}")
 _USUAL_HEADS = frozenset(map(str, range(100)))
 _RANGE = re.compile(r"([1-9][0-9]{0,8})-([1-9][0-9]{0,8})")
@@ -55,13 +70,20 @@ def readable(some: Iterable[Block], layout: Layout | None = None) -> list[Tree]:
 def blocks(lines: Iterable[Line]) -> Iterator[Block]:
     """Find the sentences, which is much quicker than reading them."""
     texts: list[str] = []
-    has_rows = False
+    has_rows, names = False, None
     for text, place in lines:
         if not texts:
             start = place
         if text := text.strip():
+            if text[0] == "#" and (header := _HEADER.match(text)):
+                names, text = (
+                    _column_names(header[1], place),
+                    "",
+                )  # it does not describe what we write
+            elif text[0] != "#" and names:
+                text = _in_usual_columns(text, names, place)
             texts.append(text)
-            has_rows = has_rows or text[0] != "#"
+            has_rows = has_rows or text[:1] not in "#"
         elif has_rows:
             yield Block(start, texts)
             texts, has_rows = [], False
@@ -69,6 +91,31 @@ def blocks(lines: Iterable[Line]) -> Iterator[Block]:
             texts.append(text)
     if has_rows:
         yield Block(start, texts)
+
+
+def _column_names(header: str, place: Place) -> list[str]:
+    names = header.upper().split()
+    if "ID" not in names or len(set(names)) < len(names):
+        raise AmbitreeError(f"{place}: global.columns must name ID, and no column twice")
+    return names
+
+
+def _in_usual_columns(row: str, names: list[str], place: Place) -> str:
+    """A row of CoNLL-U Plus as CoNLL-U. Its other columns go to MISC."""
+    values = [value.strip() for value in row.split("\t")]
+    if len(values) != len(names):
+        raise AmbitreeError(
+            f"{place}: the row has {len(values)} tab-separated columns, but global.columns names "
+            f"{len(names)}. Separate columns with one tab, and write _ for an empty one"
+        )
+    columns = dict(zip(names, values, strict=True))
+    others = [
+        f"{name}={value}"
+        for name, value in columns.items()
+        if name not in _COLUMNS and value != NONE
+    ]
+    columns["MISC"] = join_items([*items(columns.get("MISC", NONE)), *others])
+    return "\t".join(columns.get(name, NONE) for name in _COLUMNS)
 
 
 def read_block(block: Block, layout: Layout | None = None, *, only_words: bool = False) -> Tree:
@@ -94,6 +141,8 @@ def read_block(block: Block, layout: Layout | None = None, *, only_words: bool =
                 form, lemma = lemma, form
             if only_words:
                 head, deps = "1" if words else "0", NONE
+            elif feats != NONE:
+                check_features(feats)
             if deps != NONE:
                 enhanced.append((deps, line))
             if number == str(len(words) + 1):

@@ -1,5 +1,11 @@
 """The labels that all of Universal Dependencies shares."""
 
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from ambitree.errors import FORCE, AmbitreeError
+from ambitree.ud.tree import NONE, Tree, without_subtype
+
 RELATIONS = (
     "acl", "advcl", "advmod", "amod", "appos", "aux", "case", "cc", "ccomp", "clf", "compound",
     "conj", "cop", "csubj", "dep", "det", "discourse", "dislocated", "expl", "fixed", "flat",
@@ -29,3 +35,35 @@ INFLECTIONAL_FEATURES = {
     "Voice": "Act Antip Bfoc Cau Dir Inv Lfoc Mid Pass Rcp",
 }
 """Each with its values."""
+
+
+_MAX_MISLABELLED_SHARE = 1 / 3
+
+
+@lru_cache(maxsize=10_000)
+def label_fault(upos: str, deprel: str, others: frozenset[str] = frozenset()) -> str | None:
+    """What is wrong with a word's labels, if they are neither UD's nor among the lower-case `others`."""
+    if upos != NONE and upos.upper() not in UPOS and upos.lower() not in others:
+        return (
+            f"the UPOS {upos} is not one of Universal Dependencies. Give tags such as NOUN and "
+            "VERB there, and put Penn tags such as NN in the XPOS column"
+        )
+    relation = without_subtype(deprel.lower())
+    if deprel != NONE and relation not in RELATIONS and relation not in others:
+        return (
+            f"the relation {deprel} is not one of Universal Dependencies. Give UD trees, such as "
+            "`ambitree parse --format conllu` writes: they have case and obl for spaCy's prep and pobj"
+        )
+    return None
+
+
+def label_faults(tree: Tree, others: frozenset[str] = frozenset()) -> Iterator[str]:
+    return filter(None, [label_fault(word.upos, word.deprel, others) for word in tree.words])
+
+
+def check_labels(trees: Sequence[Tree], others: frozenset[str] = frozenset()) -> None:
+    """Refuse trees of which too many have other labels for those to be slips."""
+    faults = [(tree, fault) for tree in trees if (fault := next(label_faults(tree, others), None))]
+    if len(faults) > _MAX_MISLABELLED_SHARE * len(trees):
+        tree, fault = faults[0]
+        raise AmbitreeError(f"{tree.place or 'the tree'}: {fault}. {FORCE}")

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ambitree.errors import AmbitreeError
+from ambitree.files import file_of
+from ambitree.text.damage import on_one_line
 from ambitree.text.sentences import Sentence
 from ambitree.text.words import Token
 from ambitree.ud.spacing import misc_of, space_after
-from ambitree.ud.tree import NONE, MultiwordToken, Tree, Word
+from ambitree.ud.tree import MultiwordToken, Tree, Word
+from ambitree.ud.treebank import check_forms
 
-_CLITIC = re.compile(r"n['’]t|['’](s|re|ve|ll|d|m)|not|na|ta", re.IGNORECASE)
+_CLITIC = re.compile(r"n['’´ʼ`]t|['’´ʼ`](s|re|ve|ll|d|m)|not|na|ta", re.IGNORECASE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,8 +26,7 @@ class TreebankSentence(Sentence):
 
 def sentence_of_tree(tree: Tree) -> TreebankSentence:
     """Its text is the tree's, except that a token such as "du" is spelt out as "de le"."""
-    if all(word.form == NONE != word.lemma for word in tree.words):
-        raise AmbitreeError(f"{tree.place}: every FORM is _. Give a treebank that has its words")
+    check_forms(tree)
     parts, words, start = [], [], 0
     for token in tree.surface():
         forms = [word.form for word in tree.words[token.first - 1 : token.last]]
@@ -40,6 +41,7 @@ def sentence_of_tree(tree: Tree) -> TreebankSentence:
         text="".join(parts[:-1]),
         words=words,
         line=tree.place.line if tree.place else 1,
+        file=tree.place and file_of(tree.place),
         comments=tree.comments,
         multiword_tokens=tree.multiword_tokens,
     )
@@ -64,7 +66,7 @@ def tree_of_sentence(sentence: Sentence, words: Sequence[Word]) -> Tree:
 
 
 def text_comment(text: str) -> str:
-    return f"# text = {' '.join(text.split())}"
+    return f"# text = {on_one_line(text)}"
 
 
 def contractions(sentence: Sentence, words: Sequence[Word]) -> list[MultiwordToken]:

@@ -11,6 +11,8 @@ from ambitree.files import Place
 from ambitree.ud.spacing import space_after
 
 NONE = "_"
+INPUT_COMMENT = "# input = "
+"""Begins the comment that names the file and line which a result came from."""
 TEXT_COMMENT = re.compile(r"#\s*text\s*=")
 SENTENCE_ID = re.compile(r"#\s*sent_id\s*=\s*(.*)")
 _FEATURE = re.compile(r"\s*[^\s=]+\s*=\s*[^\s=][^=]*")

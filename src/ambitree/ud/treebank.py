@@ -24,3 +24,13 @@ def read_treebank(
 
 def has_lemmas(trees: Sequence[Tree]) -> bool:
     return any(word.lemma != NONE for tree in trees for word in tree.words)
+
+
+def check_forms(tree: Tree) -> None:
+    """Refuse a tree of lemmas. A word that is itself an underscore has that lemma too."""
+    blank = [word for word in tree.words if word.form == NONE]
+    if any(word.lemma != NONE for word in blank) or len(blank) == len(tree) > 1:
+        raise AmbitreeError(
+            f"{tree.place or 'the tree'}: a word's FORM is _. Give trees that have their words, such as "
+            "`ambitree realize --format conllu` makes of lemmas"
+        )

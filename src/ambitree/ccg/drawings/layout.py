@@ -1,5 +1,6 @@
 """A derivation laid out as papers draw it: words on top, and a line under each rule."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from itertools import accumulate
@@ -10,7 +11,12 @@ from rich.cells import cell_len
 from ambitree.ccg.category import FORWARD, Functor
 from ambitree.ccg.derivation import Derivation, Leaf, Node, fold
 from ambitree.ccg.rule import Rule
+from ambitree.files import Place
+from ambitree.text.damage import INVISIBLE, on_one_line
 from ambitree.text.words import Token
+
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_INVISIBLE = str.maketrans("", "", INVISIBLE)
 
 GAP = 2
 """The characters between two columns."""
@@ -34,6 +40,8 @@ class Drawable(Protocol):
 
     @property
     def text(self) -> str: ...
+    @property
+    def place(self) -> Place | None: ...
     @property
     def words(self) -> Sequence[Token]: ...
     @property
@@ -75,8 +83,7 @@ def lay_out(
     parse: Drawable, width: int | None = None, measure: Callable[[str], int] = cell_len
 ) -> Layout:
     """Fragments stand side by side. Past `width` characters, a new panel begins."""
-    # Control characters would drive a terminal, and take no room in any picture.
-    words = [word if word.isprintable() else repr(word.form)[1:-1] for word in parse.words]
+    words = [word if word.isprintable() else _shown(word) for word in parse.words]
     bars = _bars(parse)
     widths = [measure(word) + GAP for word in words]
     for _, bar in bars:
@@ -98,6 +105,15 @@ def lay_out(
             rows[panel][level].append(clipped)
     return Layout(
         words, edges, [Panel(span, [*own.values()]) for span, own in zip(spans, rows, strict=True)]
+    )
+
+
+def _shown(word: str) -> str:
+    """Control characters would drive a terminal, and an invisible word would leave a hole."""
+    word = on_one_line(word)
+    visible = word.translate(_INVISIBLE)
+    return (
+        visible if visible.strip("\u200c\u200d") and not _CONTROL.search(word) else repr(word)[1:-1]
     )
 
 

@@ -10,6 +10,7 @@ from ambitree.drawing import (
     label,
     stroke,
     svg_document,
+    titled,
     width_of,
 )
 
@@ -51,13 +52,15 @@ def derivation(parse: Drawable) -> Picture:
 
 def derivations(parse: Drawable) -> list[Picture]:
     """Those of the parse and its alternatives, with their notes."""
-    return [
+    pictures = (
         captioned(note, derivation(each)) if note else derivation(each)
         for note, each in noted(parse)
-    ]
+    )
+    return [titled(parse.place, picture) for picture in pictures]
 
 
 def html(parse: Drawable) -> str:
     """The sentence above its pictures, which scroll sideways if they are wide."""
     picture = svg_document(derivations(parse)).replace("<svg ", '<svg style="max-width: none" ', 1)
-    return f'<p>{escape(parse.text)}</p>\n<div style="overflow-x: auto">{picture}</div>\n'
+    title = f' title="{escape(str(parse.place))}"' if parse.place else ""
+    return f'<p{title}>{escape(parse.text)}</p>\n<div style="overflow-x: auto">{picture}</div>\n'

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from urllib.parse import quote
 
 from ambitree.ccg.category import PUNCTUATION, Category, Functor
 from ambitree.ccg.coindexation import WORD, frame
@@ -12,7 +13,8 @@ from ambitree.ccg.gold import GoldSentence
 from ambitree.ccg.parse import UNKNOWN_POS, Parse
 from ambitree.ccg.rule import Rule
 from ambitree.errors import AmbitreeError, located, quoted
-from ambitree.files import Line
+from ambitree.files import Line, Place
+from ambitree.text.damage import on_one_line
 from ambitree.text.words import BRACKET_ESCAPES, plain_forms
 
 _PIECE = re.compile(
@@ -42,7 +44,7 @@ def read(lines: Iterable[Line]) -> Iterator[GoldSentence]:
                 derivation=None if derivation.category == FRAGMENTS else derivation,
                 fragments=_fragments(derivation) if derivation.category == FRAGMENTS else (),
                 name=header.split()[0][len("ID=") :].rstrip(",") if header else "",
-                scheme="gmb" if "PARSER=GMB" in header else None,
+                scheme="gmb" if "PARSER=GMB" in header.split(" FILE=")[0] else None,
             )
             header = ""
 
@@ -114,8 +116,13 @@ def _unescape(word: str) -> str:
 def write(parse: Parse, number: int) -> str:
     """One entry for the parse and one for each alternative, all with the sentence's number."""
     ranked = [parse, *parse.alternatives]
-    header = f"ID={number} PARSER=ambitree NUMPARSE={len(ranked)}"
+    header = f"ID={number} PARSER=ambitree NUMPARSE={len(ranked)}{header_fields(parse.place)}"
     return "".join(f"{header}\n{write_tree(each)}\n" for each in ranked)
+
+
+def header_fields(place: Place | None) -> str:
+    """The file, escaped as in a URL, and the line."""
+    return f" FILE={quote(place.file, errors='replace')} LINE={place.line}" if place else ""
 
 
 def write_tree(parse: Parse) -> str:
@@ -126,7 +133,7 @@ def write_tree(parse: Parse) -> str:
             without_quotes(leaf.category),
             parse.pos[leaf.index] if parse.pos else UNKNOWN_POS,
         )
-        word = "_".join(parse.words[leaf.index].translate(_ESCAPES).split())
+        word = on_one_line(parse.words[leaf.index].translate(_ESCAPES), "_")
         return f"(<L {category} {pos} {pos} {word} {category}>)"
 
     def at_node(node: Node, children: list[str]) -> str:

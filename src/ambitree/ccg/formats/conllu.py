@@ -11,7 +11,7 @@ from ambitree.files import Line
 from ambitree.ud import conllu
 from ambitree.ud.sentences import text_comment
 from ambitree.ud.spacing import NO_SPACE_AFTER, has_space_after
-from ambitree.ud.tree import TEXT_COMMENT, Tree, items, join_items
+from ambitree.ud.tree import INPUT_COMMENT, TEXT_COMMENT, Tree, items, join_items
 
 _SUPERTAG, _DERIVATION = "Supertag=", "# derivation = "
 
@@ -61,11 +61,15 @@ def write(parse: Parse, number: int, *, with_derivation: bool = False) -> str:
         for word, tag in zip(tree.words, parse.supertags, strict=True)
     ]
     tokens = [token._replace(misc=join_items(_glue(token.misc))) for token in tree.multiword_tokens]
-    comments = [comment for comment in tree.comments if not comment.startswith(_DERIVATION)]
+    comments = [
+        comment for comment in tree.comments if not comment.startswith((_DERIVATION, INPUT_COMMENT))
+    ]
     if not any(map(TEXT_COMMENT.match, comments)):
         comments.append(text_comment(tree.text))
     if tree.name is None:
         comments.insert(0, f"# sent_id = {number}")
+    if parse.place:
+        comments.append(f"{INPUT_COMMENT}{parse.place}")
     if with_derivation:
         comments.append(_DERIVATION + auto.write_tree(parse))
     return conllu.write(Tree(words, comments, tokens))

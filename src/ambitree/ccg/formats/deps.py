@@ -9,6 +9,7 @@ from ambitree.ccg.dependencies import Dependency
 from ambitree.ccg.parse import Parse
 from ambitree.errors import AmbitreeError, located, quoted
 from ambitree.files import Line, Place
+from ambitree.text.damage import on_one_line
 
 _CANDC = re.compile(r"(\S+)_([1-9]\d{0,5})\s+(\S+)\s+(\d{1,2})\s+(\S+)_([1-9]\d{0,5})(?:\s.*)?")
 _PARG = re.compile(r"(\d{1,6})\s+(\d{1,6})\s+(\S+)\s+(\d{1,2})\s+(\S+)\s+(\S+)(?:\s+<\w+>)?")
@@ -80,7 +81,7 @@ def read_parg(lines: Iterable[Line]) -> Iterator[DependencyBlock]:
 
 def write(parse: Parse) -> str:
     """C&C's format, in which words count from 1."""
-    words = parse.words
+    words = [on_one_line(word, "_") for word in parse.words]
     rows = [
         f"{words[functor]}_{functor + 1} {category} {slot} {words[argument]}_{argument + 1}\n"
         for functor, category, slot, argument in parse.dependencies

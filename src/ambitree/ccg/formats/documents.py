@@ -1,11 +1,13 @@
 """Any number of parses as one well-formed document."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from typing import TextIO
 
 from ambitree.ccg.drawings import pictures, tree
 from ambitree.ccg.formats import Format, auto, conllu, deps, jigg, jsonl, latex, prolog, supertags
 from ambitree.ccg.parse import Parse
-from ambitree.drawing import Part, document_of
+from ambitree.destinations import write_document
+from ambitree.drawing import Part
 
 _FRAMES = {
     "jigg": (jigg.START, jigg.END),
@@ -42,9 +44,5 @@ def entry(
     return [_NUMBERED[format](parse, number) if format in _NUMBERED else _PLAIN[format](parse)]
 
 
-def document(entries: Iterable[list[Part]], format: Format) -> Iterator[str]:
-    """The text of the whole document, lazily."""
-    start, end = _FRAMES.get(format, ("", ""))
-    yield start
-    yield from document_of(entries, is_svg=format == "svg")
-    yield end
+def write(stream: TextIO, entries: Iterable[list[Part]], format: Format) -> None:
+    write_document(stream, entries, _FRAMES.get(format, ("", "")), is_svg=format == "svg")

@@ -22,7 +22,8 @@ def write(parse: Parse, number: int) -> str:
     ]
     ranked = [parse, *parse.alternatives] if parse.complete else []
     derivations = [_ccg(each, name, rank) for rank, each in enumerate(ranked)]
-    return f'<sentence id="{name}">\n<tokens>\n{"".join(tokens)}</tokens>\n{"".join(derivations)}</sentence>\n'
+    place = f' file="{escape(parse.file)}" line="{parse.line}"' if parse.file else ""
+    return f'<sentence id="{name}"{place}>\n<tokens>\n{"".join(tokens)}</tokens>\n{"".join(derivations)}</sentence>\n'
 
 
 def _ccg(parse: Parse, sentence: str, rank: int) -> str:

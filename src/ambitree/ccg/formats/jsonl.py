@@ -8,6 +8,7 @@ from ambitree.ccg.category import Category
 from ambitree.ccg.derivation import Derivation, Leaf, Node, fold
 from ambitree.ccg.parse import Parse
 from ambitree.ccg.rule import Rule
+from ambitree.text.damage import on_one_line
 from ambitree.text.sentences import Sentence
 from ambitree.text.words import Token
 from ambitree.ud.sentences import TreebankSentence, contractions, text_comment, tree_of_sentence
@@ -21,6 +22,7 @@ def as_object(parse: Parse, *, with_alternatives: bool = False) -> dict[str, Any
     """The parse as plain dictionaries and lists. `with_alternatives` lists them even if there are none."""
     data: dict[str, Any] = {
         "text": parse.text,
+        **({"file": parse.file} if parse.file else {}),
         "line": parse.line,
         "offset": parse.offset,
         "complete": parse.complete,
@@ -72,7 +74,7 @@ def from_object(data: Mapping[str, Any]) -> Parse:
     """The parse that `as_object` gave this for."""
     words = data["words"]
     ud = [
-        Word(" ".join(each["form"].split()), each["lemma"], each["upos"], each["xpos"], each["feats"],
+        Word(on_one_line(each["form"]), each["lemma"], each["upos"], each["xpos"], each["feats"],
              0 if each["head"] is None else each["head"] + 1, each["deprel"])
         for each in words
         if "lemma" in each
@@ -90,6 +92,7 @@ def from_object(data: Mapping[str, Any]) -> Parse:
     return Parse(
         text=sentence.text,
         words=sentence.words,
+        file=data.get("file"),
         line=data["line"],
         offset=data.get("offset", 0),
         pos=[word["pos"] for word in words if "pos" in word] or None,

@@ -42,7 +42,8 @@ _IN_PDFLATEX = re.compile("[ -~¡-ĥĨ-ķĹ-ľŁ-ňŊ-ťŨ-ž—“”„…€]
 
 
 def write(parse: Parse) -> str:
-    return "".join(page for note, each in noted(parse) for page in _pages(each, note))
+    comment = f"% {parse.place}\n" if parse.place else ""
+    return comment + "".join(page for note, each in noted(parse) for page in _pages(each, note))
 
 
 def _pages(parse: Drawable, note: str) -> Iterable[str]:

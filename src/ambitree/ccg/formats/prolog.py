@@ -118,7 +118,10 @@ def _unquoted(atom: str) -> str:
 
 def write(parse: Parse, number: int) -> str:
     """A term for the parse and one for each alternative, all with the sentence's number."""
-    return "".join(f"ccg({number},\n{_term(each)}).\n\n" for each in (parse, *parse.alternatives))
+    comment = f"% {parse.place}\n" if parse.place else ""
+    return comment + "".join(
+        f"ccg({number},\n{_term(each)}).\n\n" for each in (parse, *parse.alternatives)
+    )
 
 
 def _term(parse: Parse) -> str:

@@ -7,6 +7,7 @@ from ambitree.ccg.gold import GoldSentence
 from ambitree.ccg.parse import UNKNOWN_POS, Parse
 from ambitree.errors import AmbitreeError, located, quoted
 from ambitree.files import Line
+from ambitree.text.damage import on_one_line
 
 
 def read(lines: Iterable[Line]) -> Iterator[GoldSentence]:
@@ -31,4 +32,5 @@ def read(lines: Iterable[Line]) -> Iterator[GoldSentence]:
 
 def write(parse: Parse) -> str:
     pos = parse.pos or [UNKNOWN_POS] * len(parse.words)
-    return " ".join(map("|".join, zip(parse.words, pos, parse.supertags, strict=True))) + "\n"
+    words = [on_one_line(word, "_") for word in parse.words]
+    return " ".join(map("|".join, zip(words, pos, parse.supertags, strict=True))) + "\n"

@@ -23,9 +23,14 @@ from ambitree.convert.ud.constructions import restructure
 from ambitree.convert.ud.phrase import Phrase, Unconvertible
 from ambitree.convert.ud.prepositions import BONUS, selected_prepositions
 from ambitree.convert.ud.tokens import phrases_of, tokenize
+from ambitree.errors import FORCE, AmbitreeError
+from ambitree.morphology.foreign import are_foreign_lemmas
 from ambitree.parse.parser import Parser
 from ambitree.text.sentences import sentence_of_words
+from ambitree.ud.description import describe
+from ambitree.ud.inventory import check_labels
 from ambitree.ud.tree import Tree
+from ambitree.ud.treebank import check_forms
 
 # A treebank has fragments, which the parser need not prefer but must be able to learn from.
 _FRAGMENTS = (
@@ -77,7 +82,7 @@ class Conversion:
             f"{span.start + 1}-{span.stop}" if len(span) > 1 else f"{span.stop}"
             for span in self.alignment
         )
-        return f"ID={name} PARSER=ambitree NUMPARSE=1 UD={ranges}\n{auto.write_tree(self.parse)}\n"
+        return f"ID={name} PARSER=ambitree NUMPARSE=1 UD={ranges}{auto.header_fields(self.tree.place)}\n{auto.write_tree(self.parse)}\n"
 
 
 class Converter:
@@ -87,6 +92,21 @@ class Converter:
         self._supertagger = parser.supertagger
         self._tag_indices = {tag: index for index, tag in enumerate(parser.supertagger.tags)}
         self._parts = parts_of(parser.supertagger.tags, _RULES)
+
+    def check_sample(self, trees: Sequence[Tree]) -> None:
+        """Refuse a treebank whose first trees are not English Universal Dependencies."""
+        check_labels(trees)
+        for tree in trees:
+            check_forms(tree)
+        labels, words = (
+            self._supertagger.labels,
+            (describe(word) for tree in trees for word in tree.words),
+        )
+        if labels and are_foreign_lemmas(labels.morphology, words):
+            raise AmbitreeError(
+                f"{trees[0].place}: these trees do not seem to be English, and the rules that convert them "
+                f"know no other language. Give an English treebank. {FORCE}"
+            )
 
     def __call__(self, tree: Tree) -> Conversion:
         try:

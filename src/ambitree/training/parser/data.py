@@ -12,8 +12,9 @@ from ambitree.convert.conventions import to_ccgbank
 from ambitree.convert.ud.converter import Converter
 from ambitree.convert.ud.hyphens import joined_tree, split_parse
 from ambitree.convert.ud.tokens import tokenize
+from ambitree.destinations import open_output
 from ambitree.errors import AmbitreeError
-from ambitree.files import StrPath, open_output
+from ambitree.files import StrPath
 from ambitree.parse.parser import Parser
 from ambitree.training.checkpoint import checkpoint_path
 from ambitree.training.loop import main_process_first

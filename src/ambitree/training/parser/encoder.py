@@ -20,7 +20,7 @@ def load_encoder(recipe: Recipe) -> tuple[transformers.PreTrainedModel, Tokenize
         encoder = transformers.AutoModel.from_pretrained(
             name, attn_implementation="eager", dtype=torch.float32, trust_remote_code=False
         )
-    except (OSError, ValueError) as error:
+    except Exception as error:  # those of the Hub's HTTP client share no base with the others
         raise AmbitreeError(f"the encoder {name} does not load: {error}") from None
     if not recipe.encoder_dropout:
         set_dropout(encoder, 0.0)

@@ -11,8 +11,9 @@ import numpy as np
 from ambitree.ccg.formats import conllu
 from ambitree.ccg.parse import Parse
 from ambitree.convert.ud.prepositions import BONUS, selected_prepositions
+from ambitree.destinations import open_output
 from ambitree.errors import AmbitreeError
-from ambitree.files import StrPath, open_output, read_lines
+from ambitree.files import StrPath, read_lines
 from ambitree.models.folder import CONFIG, ModelFolder
 from ambitree.models.torch_runtime import TorchSupertagger
 from ambitree.parse.config import ParserConfig
