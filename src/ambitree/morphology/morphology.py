@@ -187,5 +187,7 @@ class Morphology:
         stems = {
             edit: stem for edit, stem in stems.items() if edit != NO_EDIT and stem in lemmas
         } or stems
+        if len(stems) < 2:  # most cells then never need their backward rules
+            return next(iter(stems.values()), form)
         shares = cell.backward_rules.probabilities(form, [*stems])
-        return max(zip(shares, stems.values(), strict=True), default=(1.0, form))[1]
+        return max(zip(shares, stems.values(), strict=True))[1]

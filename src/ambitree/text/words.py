@@ -125,7 +125,9 @@ def _as_written(token: Token, sentence: str, sources: list[int]) -> Token:
 
 def _with_whole_clusters(tokens: list[Token], sentence: str) -> list[Token]:
     """Join the words that part what is seen as one character, such as a flag or a keycap."""
-    edges = {match.start() for match in regex.finditer(r"\X", sentence)}
+    # `regex` counts back through a whole row of flags for each, so a letter and its accent stand in.
+    flagless = re.sub("[\U0001f1e6-\U0001f1ff]{2}", "e\u0301", sentence)
+    edges = {match.start() for match in regex.finditer(r"\X", flagless)}
     spans: list[list[int]] = []
     for token in tokens:
         if spans and spans[-1][1] == token.start and token.start not in edges:
