@@ -103,3 +103,11 @@ def test_the_listed_splits(shared):
 def test_sentence_scores_on_dev(shared, name, floor):
     trees = read_conllu(shared / f"data/ud/{name}-dev.conllu.gz")
     assert sentence_f_score(paragraphs_of(trees), "en") > floor
+
+
+
+@pytest.mark.parametrize("mark", ["#", "###"])
+def test_the_mark_of_a_heading_is_punctuation(parser, mark):
+    [marked], [plain] = parser(f"{mark} Maps of the coast"), parser("Maps of the coast")
+    assert (marked.words[0], marked.ud.words[0].upos) == (mark, "PUNCT")
+    assert marked.supertags[1:] == plain.supertags

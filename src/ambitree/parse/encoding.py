@@ -55,6 +55,8 @@ class SentenceEncoder:
     def __call__(self, words: Sequence[str]) -> Iterator[Inputs]:
         """Encode a sentence. Only one that outgrows the encoder comes in several windows."""
         forms = [form[:_MAX_WORD_CHARACTERS] for form in plain_forms(words)]
+        if len(forms) > 1 and not forms[0].strip("#") and not forms[1].isdigit():
+            forms[0] = "-"  # it marks a heading, and would be read as "number"
         start = 0
         while start < len(forms):
             pieces, end = list(self._prefix), start
