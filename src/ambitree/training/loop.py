@@ -29,6 +29,19 @@ _MAX_DEV_CHECKS = 20
 _BATCHES_SORTED_TOGETHER = 64
 
 
+class _Shell(nn.Module):
+    """Takes what accelerate does to a module: a new `forward`, which cannot be exported, and a
+    mark, with which a second `fit` would neither move it to its device nor share it.
+    """
+
+    def __init__(self, network: nn.Module) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, *inputs: object, **options: object) -> object:
+        return self.network(*inputs, **options)
+
+
 def fit(
     network: nn.Module,
     examples: Sequence[Example],
@@ -48,7 +61,7 @@ def fit(
         kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)]
     )
     device, is_main = accelerator.device, accelerator.is_main_process
-    wrapped = accelerator.prepare(network)
+    wrapped = accelerator.prepare(_Shell(network))
     optimizer = _optimizer(network, schedule)
     progress = checkpoint.restore(checkpoint_file, network, optimizer)
 
@@ -86,7 +99,7 @@ def fit(
                         f"training diverged at step {step}. Lower the learning rate"
                     )
                 accelerator.backward(value)
-                nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
+                nn.utils.clip_grad_norm_(network.parameters(), 1.0)
                 for group in optimizer.param_groups:
                     group["lr"] = group["peak"] * _rate_share(step, n_steps, schedule.warmup)
                 optimizer.step()
