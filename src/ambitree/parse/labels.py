@@ -17,7 +17,7 @@ from ambitree.morphology.tags import Tag
 from ambitree.parse.migration import from_format_2
 from ambitree.text.damage import on_one_line
 from ambitree.text.words import plain_forms
-from ambitree.ud.eisner import best_heads
+from ambitree.ud.decoding import Scores, best_tree
 from ambitree.ud.tree import Word
 
 LABELS = "labels.json"
@@ -36,6 +36,11 @@ class WordClass(NamedTuple):
     """The lemma's capitals, given the form's."""
 
 
+def _outward_upos(word: WordClass) -> str:
+    """The first word of a fixed expression has the whole one's part of speech in `ExtPos`."""
+    return word.feats.partition("ExtPos=")[2].partition("|")[0] or word.upos
+
+
 @dataclass(frozen=True)
 class Classes:
     relations: list[str]
@@ -47,6 +52,7 @@ class Labels:
 
     def __init__(self, classes: Classes, tables: Tables) -> None:
         self.classes, self.morphology = classes, Morphology(tables)
+        self._upos = [*map(_outward_upos, classes.morphologies)]
         self._columns = lru_cache(maxsize=30_000)(self._find_columns)
 
     @classmethod
@@ -69,20 +75,12 @@ class Labels:
         }
 
     def decode(self, forms: Sequence[str], scores: Mapping[str, NDArray[np.float32]]) -> list[Word]:
-        """The words of the best tree."""
+        """The words of the best tree that keeps UD's rules."""
+        own = Scores(scores["heads"], scores["relations"], scores["morphologies"])
+        tree = best_tree(own, self.classes.relations, self._upos)
         return [
-            Word(
-                *self._columns(str(form), morphology),
-                head + 1,
-                self.classes.relations[relation] if head >= 0 else "root",
-            )
-            for form, head, relation, morphology in zip(
-                forms,
-                best_heads(np.ascontiguousarray(scores["heads"])).tolist(),
-                scores["relations"].argmax(1).tolist(),
-                scores["morphologies"].argmax(1).tolist(),
-                strict=True,
-            )
+            Word(*self._columns(str(form), morphology), head + 1, deprel)
+            for form, head, deprel, morphology in zip(forms, *tree, strict=True)
         ]
 
     def _find_columns(self, form: str, morphology: int) -> tuple[str, str, str, str, str]:
