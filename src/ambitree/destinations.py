@@ -28,8 +28,9 @@ _ANYONE_WRITES = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _COMPRESSED = (".gz", ".xz", ".bz2", ".zst")
 _FORMATS = {
     ".json": "json", ".jsonl": "json", ".auto": "auto", ".deps": "deps", ".stagged": "supertags",
-    ".supertags": "supertags", ".conllu": "conllu", ".conll": "conllu", ".xml": "jigg", ".jigg": "jigg",
-    ".pl": "prolog", ".prolog": "prolog", ".svg": "svg", ".html": "html", ".htm": "html", ".tex": "latex",
+    ".supertags": "supertags", ".conllu": "conllu", ".conll": "conllu", ".conllup": "conllu",
+    ".xml": "jigg", ".jigg": "jigg", ".pl": "prolog", ".prolog": "prolog", ".svg": "svg",
+    ".html": "html", ".htm": "html", ".tex": "latex",
 }  # fmt: skip
 
 
@@ -94,8 +95,7 @@ def open_output(path: StrPath, *, keeps_partial: bool = False) -> Iterator[TextI
             yield stream
         return
     file = Path(path).resolve()
-    # In plain sight and beside the file, so that even a killed run hides nothing, and moving is atomic
-    draft = file.with_name(f"{file.name}.{secrets.token_hex(3)}{PARTIAL}")
+    draft = _draft_of(file)
     compression = file.suffix[1:] if file.suffix in _COMPRESSED else None
     try:
         with xopen(draft, "wt", threads=0, newline="\n", format=compression) as stream:
@@ -105,11 +105,20 @@ def open_output(path: StrPath, *, keeps_partial: bool = False) -> Iterator[TextI
         draft.replace(file)
     except BaseException:
         if keeps_partial and _has_content(draft):
-            kept = draft.replace(file.with_name(file.name + PARTIAL))
-            logger.warning(f"{path} is as it was. The results so far are in {kept}.")
+            kept = file.with_name(file.name + PARTIAL)
+            if kept.exists():  # that run may have come further
+                logger.warning(
+                    f"An earlier run's results are now in {kept.replace(_draft_of(file))}."
+                )
+            logger.warning(f"{path} is as it was. The results so far are in {draft.replace(kept)}.")
         raise
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _draft_of(file: Path) -> Path:
+    """In plain sight and beside the file, so that a killed run hides nothing, and moving is atomic."""
+    return file.with_name(f"{file.name}.{secrets.token_hex(3)}{PARTIAL}")
 
 
 def _has_content(draft: Path) -> bool:

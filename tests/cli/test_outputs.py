@@ -61,6 +61,15 @@ def test_a_failed_run_keeps_its_results_beside_the_target(fails, folder, capfd):
     assert (files["out"], files["out.partial"].count(b"\n")) == (b"earlier", 2)
 
 
+def test_a_second_failure_keeps_the_results_of_the_first(fails, folder):
+    (folder / "out.partial").write_text("a long run")
+    with (folder / "gold.conllu").open("a") as file:
+        file.write("1\tbroken\n")
+    fails("realize", "gold.conllu", "-o", "out")
+    assert [file.read_text() for file in folder.glob("out.*.partial")] == ["a long run"]
+    assert (folder / "out.partial").read_text().count("\n") == 2
+
+
 def test_the_library_keeps_a_whole_document_of_what_was_finished(parser, tmp_path):
     def parses():
         yield from parser("Dogs bark. Cats nap.")

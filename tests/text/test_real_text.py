@@ -105,7 +105,6 @@ def test_sentence_scores_on_dev(shared, name, floor):
     assert sentence_f_score(paragraphs_of(trees), "en") > floor
 
 
-
 @pytest.mark.parametrize("mark", ["#", "###"])
 def test_the_mark_of_a_heading_is_punctuation(parser, mark):
     [marked], [plain] = parser(f"{mark} Maps of the coast"), parser("Maps of the coast")

@@ -31,6 +31,8 @@ from ambitree.text.words import split_words
         ("It was -5 in the '90s, 1990–95.", "It was -5 in the '90s , 1990–95 ."),
         ("Zoe\u0308 left. She ran.", "Zoe\u0308 left . She ran ."),
         ("It rained. so Ng et al. left", "It rained . so Ng et al. left"),
+        ("It works.[3]", "It works . [ 3 ]"),
+        ("They left Rome.¹", "They left Rome . ¹"),
         ("pre- and post-war", "pre- and post-war"),
     ],
 )

@@ -74,9 +74,13 @@ def convert(
     blocks: Iterator[conllu.Block] = chain.from_iterable(map(conllu.blocks, sources))
     if not force:
         blocks = judged(
-            blocks, lambda sample: converter.check_sample(conllu.readable(sample, "conllu"))
+            blocks,
+            lambda sample: converter.check_sample(conllu.readable(sample, "conllu")),
+            sources.is_idle,
         )
-    entries = in_workers(work, blocks, batch_size=_BATCH_SIZE, threads=threads)
+    entries = in_workers(
+        work, blocks, batch_size=_BATCH_SIZE, threads=threads, is_idle=sources.is_idle
+    )
     reasons: Counter[str] = Counter()
     number = n_dependencies = n_agreeing = 0
     with open_destination(output) as stream:

@@ -38,7 +38,7 @@ logger = logging.getLogger(__name__)
 _HOLDING_WORDS = ("json", "conllu", "supertags", "auto", "jigg", "prolog")
 _HOLDING_ALL_OF = {
     "supertags": ("json", "supertags", "auto"),
-    "auto": ("json", "auto"),
+    "auto": (),
     "conllu": (),
 }
 

@@ -81,6 +81,7 @@ _SHORT_FORMS = re.compile(r"([^\W\daeiouy]+|al|approx|ca|eds?|esp|est|fig|incl|l
 # Any character that a grapheme cluster of several could have
 _JOINING = re.compile("[^\0-\u02ff\u2010-\u205e]")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
+_FOOTNOTE_MARKS = re.compile(r"(?:\[\w{1,4}\]|[¹²³⁰⁴-⁹])+")
 _LONGEST_ABBREVIATION = len("approx.")
 _LONGEST_NORMALIZED = 1000  # the time grows with the square of a run of accents
 # Addresses, fractions, dates and telephone numbers
@@ -155,7 +156,8 @@ def _split_words(sentence: str) -> list[Token]:
 def _is_abbreviation(form: str, sentence: str, end: int) -> bool:
     if _INITIALS.fullmatch(form):
         return True
-    following = _ALPHANUMERIC.search(sentence, end)
+    marks = _FOOTNOTE_MARKS.match(sentence, end)
+    following = _ALPHANUMERIC.search(sentence, marks.end() if marks else end)
     if not following or len(form) > _LONGEST_ABBREVIATION or form[-2].isdigit():
         return False
     goes_on = sentence[end] in ",;:" or following[0].isdigit()

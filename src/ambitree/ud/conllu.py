@@ -250,7 +250,10 @@ def _check_layout(tree: Tree, layout: Layout | None) -> None:
 def write_conllu(trees: Iterable[Tree], destination: Destination) -> None:
     """Write trees as they are: to a stream, or to a file that is compressed if its name says so."""
     with open_destination(destination) as stream:
-        stream.writelines(map(write, trees))
+        for tree in trees:
+            if not isinstance(tree, Tree):
+                raise TypeError("write_conllu takes trees, such as parse.ud. Use write for results")
+            stream.write(write(tree))
 
 
 def write(tree: Tree) -> str:
