@@ -71,7 +71,8 @@ def time_process(arguments: list[str], environment: dict[str, str] | None = None
 
 
 def command_of(feature: Feature, file: Path) -> list[str]:
-    return command([feature.name, file, "--model", feature.model, *feature.options])
+    model = [] if feature.name == "reorder" else ["--model", feature.model]  # trees need none
+    return command([feature.name, file, *model, *feature.options])
 
 
 def median_seconds(function: Callable, items: list) -> float:
