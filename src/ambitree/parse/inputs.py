@@ -114,16 +114,13 @@ def _checked(lines: Iterable[Line]) -> Iterator[Line]:
     yield from remaining
 
 
-def _tagged(gold: GoldSentence) -> TaggedSentence:
+def _sentence_of(gold: GoldSentence) -> Sentence:
     plain = sentence_of_words(gold.words)
-    return TaggedSentence(
-        text=plain.text,
-        words=plain.words,
-        file=file_of(gold.place),
-        line=gold.place.line,
-        pos=gold.pos,
-        supertags=gold.supertags,
-    )
+    return replace(plain, file=file_of(gold.place), line=gold.place.line, pos=gold.pos)
+
+
+def _tagged(gold: GoldSentence) -> TaggedSentence:
+    return TaggedSentence(**vars(_sentence_of(gold)), supertags=gold.supertags)
 
 
 def _parses(entries: Iterable[GoldSentence]) -> Iterator[Parse]:
@@ -134,13 +131,8 @@ def _parses(entries: Iterable[GoldSentence]) -> Iterator[Parse]:
 
 
 def _derived(gold: GoldSentence) -> Parse:
-    plain = sentence_of_words(gold.words)
     return Parse(
-        text=plain.text,
-        words=plain.words,
-        file=file_of(gold.place),
-        line=gold.place.line,
-        pos=gold.pos,
+        **vars(_sentence_of(gold)),
         derivation=gold.derivation,
         fragments=tuple(gold.fragments),
         score=0.0,
