@@ -57,3 +57,39 @@ def fails(run):
         return stop.value.code
 
     return fails
+
+
+@pytest.fixture(scope="session")
+def encoder(tmp_path_factory):
+    """A tiny BERT with random weights, so that the tests download nothing."""
+    import torch
+    import transformers
+
+    folder = tmp_path_factory.mktemp("encoder")
+    pieces = [
+        "[PAD]",
+        "[UNK]",
+        "[CLS]",
+        "[SEP]",
+        "[MASK]",
+        "the",
+        ".",
+        "dogs",
+        "cats",
+        "owls",
+        "see",
+        "chase",
+    ]
+    transformers.BertTokenizer(
+        vocab={piece: index for index, piece in enumerate(pieces)}
+    ).save_pretrained(folder)
+    config = transformers.BertConfig(
+        vocab_size=len(pieces),
+        hidden_size=32,
+        num_hidden_layers=1,
+        num_attention_heads=8,
+        intermediate_size=32,
+    )
+    torch.manual_seed(0)
+    transformers.BertModel(config).save_pretrained(folder)
+    return folder

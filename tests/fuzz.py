@@ -35,7 +35,7 @@ def derivations_of(reader):
             assert len(sentence.words) == len(sentence.supertags) == len(sentence.pos)
             assert all(word.encode().strip() for word in sentence.words)
             if sentence.derivation:
-                dependencies(sentence.derivation)
+                dependencies(sentence.derivation, sentence.words)
 
     return check
 

@@ -58,10 +58,28 @@ def test_jigg_follows_its_contract(parses):
     assert {rule for rule, _ in spans if rule} <= set(allowed.split())
 
 
+def test_the_peers_get_their_conventions(parser):
+    text = "Yesterday, nobody saw the tallest man that Ann, a doctor, met."
+    spans = {
+        span.get("id"): span
+        for span in ElementTree.fromstring(document(parser(text), "jigg")).iter("span")
+    }
+    absorbed = [
+        spans[span.get("child").split()[1]] for span in spans.values() if span.get("rule") == "rp"
+    ]
+    assert {span.get("category") for span in absorbed} == {"."}
+    assert {span.get("category") for span in spans.values() if span.get("rule") == "tr"} == {
+        r"S[X=true]/(S[X=true]\NP)"
+    }
+    prolog = document(parser(text), "prolog")
+    assert "t(np, 'nobody', 'nobody', 'DT'" in prolog
+    assert "'tallest', 'tallest'" in prolog
+
+
 @needs("swipl")
 def test_swi_prolog_loads_every_word_as_text(parses, tmp_path):
     (tmp_path / "parses.pl").write_text(document(parses, "prolog"), "utf-8")
-    goal = "forall((ccg(N, T), sub_term(t(_, W, _, _, _, _), T)), (atom_codes(W, C), print([N|C]), nl))"
+    goal = "forall(((ccg(N, T); ccg_alternative(N, _, T)), sub_term(t(_, W, _, _, _, _), T)), (atom_codes(W, C), print([N|C]), nl))"
     done = subprocess.run(
         ["swipl", "--on-warning=status", "-g", goal, "-t", "halt", tmp_path / "parses.pl"],
         capture_output=True,
@@ -70,8 +88,9 @@ def test_swi_prolog_loads_every_word_as_text(parses, tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
     assert [*map(json.loads, done.stdout.splitlines())] == [
         [number, *map(ord, word)]
+        for is_best in (True, False)
         for number, parse in enumerate(parses, 1)
-        for each in (parse, *parse.alternatives)
+        for each in ([parse] if is_best else parse.alternatives)
         for word in each.words
     ]
 

@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 
 from ambitree import Tree, Word
 from ambitree.ccg.formats import conllu as parses
+from ambitree.ccg.gold import GoldSentence
 from ambitree.convert.ud.converter import Converter
 from ambitree.convert.ud.hyphens import joined_tree, split_parse
-from ambitree.convert.ud.prepositions import selected_prepositions
+from ambitree.convert.ud.prepositions import listed_leanings
 from ambitree.convert.ud.tokens import tokenize
 from ambitree.evaluation.parsing import evaluate_parser
 from ambitree.evaluation.references import read_references
@@ -59,7 +60,10 @@ def test_eisner_equals_brute_force(seed, n_words):
 
 
 def test_labels_decode_what_they_encode():
-    labels = Labels(learn_classes([OWLS] * 3), learn_morphology([OWLS] * 3))
+    labels = Labels(
+        learn_classes([GoldSentence(words=[], supertags=[], pos=[], place=None, ud=OWLS)] * 3),
+        learn_morphology([OWLS] * 3),
+    )
     sizes = labels.sizes | {"heads": len(OWLS)}
     scores = {
         name: np.eye(sizes[name], dtype=np.float32)[classes.clip(0)]
@@ -86,7 +90,7 @@ def test_words_split_as_in_ud(text, words):
 
 def test_a_converted_tree_comes_under_both_hyphen_conventions(parser):
     parse, tokens = Converter(parser)(OWLS).parse, tokenize(OWLS)
-    assert selected_prepositions(OWLS) == [5]
+    assert list(listed_leanings(OWLS)) == [5]
     assert [*parse.supertags] == ["N/N", "N", r"(S[dcl]\NP)/PP", "PP/NP", "N"]
     joined = joined_tree(OWLS, tokens)
     assert (joined.words[0][:4], joined.heads) == (

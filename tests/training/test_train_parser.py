@@ -29,26 +29,6 @@ NOUNS, VERBS = ["dogs", "cats", "owls"], ["see", "chase"]
 
 
 @pytest.fixture(scope="module")
-def encoder(tmp_path_factory):
-    """A tiny BERT with random weights, so that the tests download nothing."""
-    folder = tmp_path_factory.mktemp("encoder")
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "the", ".", *NOUNS, *VERBS]
-    transformers.BertTokenizer(
-        vocab={piece: index for index, piece in enumerate(pieces)}
-    ).save_pretrained(folder)
-    config = transformers.BertConfig(
-        vocab_size=len(pieces),
-        hidden_size=32,
-        num_hidden_layers=1,
-        num_attention_heads=2,
-        intermediate_size=32,
-    )
-    torch.manual_seed(0)
-    transformers.BertModel(config).save_pretrained(folder)
-    return folder
-
-
-@pytest.fixture(scope="module")
 def ccgbank(tmp_path_factory, parser):
     """A folder in CCGbank's layout, with sections that the standard splits use and skip."""
     folder, rng = tmp_path_factory.mktemp("ccgbank"), random.Random(0)
@@ -280,3 +260,36 @@ def test_a_copy_of_a_given_dev_sentence_is_left_out(tmp_path):
         [tmp_path / "train"], [tmp_path / "dev"], tmp_path / "model", convert=False
     )
     assert [each.words for each in train] == [("cats",)]
+
+
+def test_a_bundled_model_is_fine_tuned_and_forgets_nothing(run, fails, tmp_path):
+    things = ["bread", "fish", "rice", "soup", "cake", "milk", "tea", "corn"]
+    rows = (
+        rf"{who}|_|_ ate|_|(S[dcl]\NP)/FOOD {thing}|_|FOOD .|_|."
+        for who in ("We", "They")
+        for thing in things
+    )
+    (tmp_path / "new.stagged").write_text("\n".join(rows))
+    command = [
+        "train",
+        "parser",
+        tmp_path / "new.stagged",
+        "--from",
+        "en-fast",
+        "-o",
+        tmp_path / "model",
+    ]
+    assert "keeps the model's network" in fails(*command, "--graph", "full")
+    run(*command)
+    old, new = Parser.load("en-fast"), Parser.load(tmp_path / "model")
+    assert new("We ate bread.")[0].supertags == ("NP", r"(S[dcl]\NP)/FOOD", "FOOD", ".")
+    text = "The committee, which met in Paris on Monday, has not yet published its report."
+    assert new(text)[0].ud == old(text)[0].ud
+    assert new(text)[0].derivation == old(text)[0].derivation
+
+
+def test_the_weights_in_a_graph_give_its_scores(parser):
+    words = ["Every", "farmer", "who", "owns", "a", "donkey", "feeds", "it", "."]
+    ours, read_back = parser.supertagger(words), Parser.load(device="cpu:0").supertagger(words)
+    for name in ("tags", "heads", "relations", "morphologies"):
+        assert (ours[name].argmax(1) == read_back[name].argmax(1)).all()

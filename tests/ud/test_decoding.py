@@ -46,8 +46,8 @@ def test_no_valid_tree_scores_better(seed):
     rng = np.random.default_rng(seed)
     scores = Scores(*(rng.normal(size=(3, n)).astype(np.float32) for n in (3, 5, 3)))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(decoding, "MAX_TREES", 100_000)
-        tree = best_tree(scores, DEPRELS, UPOS)
+        patch.setattr(decoding, "CROSSING_MARGIN", np.inf)
+        tree = best_tree(scores, DEPRELS, UPOS, max_trees=100_000)
     assert tuple(map(tuple, tree)) in VALID
     assert total(scores, *tree) == pytest.approx(
         max(total(scores, *each) for each in VALID), abs=1e-4

@@ -39,7 +39,7 @@ def astar(
     """Find the best derivations, in order.
 
     `tags` and `tag_scores` are [word, candidate], with -inf for no candidate. `span_costs` is
-    [start, end] and never negative. A span keeps at most `beam_width` items.
+    [start, end], never negative, and infinite for a barred span. A span keeps at most `beam_width` items.
 
     Returns all items, the indices of the derivations among them, and whether the search ended
     within its bounds.
@@ -76,6 +76,8 @@ def astar(
             start, end, bucket = item["start"], item["end"], item["category"] % _N_BUCKETS
             if end - start > 1 and item["right"] != NO_CHILD:
                 item["score"] -= span_costs[start, end]
+            if item["score"] == -np.inf:
+                continue
             if widths[start, end] < beam_width and not _is_outranked(
                 items, made, rivals[start, end, bucket], n_best
             ):

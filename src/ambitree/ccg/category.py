@@ -102,6 +102,10 @@ class Conjunct(Category):
         return conjunct
 
 
+OPEN = Atom("_")
+"""Stands for a supertag that is not given."""
+
+
 def is_modifier(category: Category) -> bool:
     """Whether the category is `X/X` or `X\\X`."""
     return isinstance(category, Functor) and category.result == category.argument

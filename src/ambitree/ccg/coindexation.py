@@ -12,6 +12,31 @@ Heads = tuple[int] | tuple[int, "Heads", "Heads"]
 WORD = 0
 """The variable that the word itself fills."""
 
+_PROMISING = frozenset(
+    [
+        "promise",
+        "promises",
+        "promised",
+        "promising",
+        "vow",
+        "vows",
+        "vowed",
+        "vowing",
+        "pledge",
+        "pledges",
+        "pledged",
+        "pledging",
+        "swear",
+        "swears",
+        "swore",
+        "sworn",
+        "swearing",
+        "threaten",
+        "threatens",
+        "threatened",
+        "threatening",
+    ]
+)
 _NOMINAL = ("NP", "N")
 _ADVERBS = (r"(S\NP)\(S\NP)", r"(S\NP)/(S\NP)")
 
@@ -24,9 +49,13 @@ class Frame(NamedTuple):
     slots: tuple[tuple[int, int], ...]
 
 
+def is_controlled_by_its_subject(verb: str) -> bool:
+    return verb.lower() in _PROMISING
+
+
 @lru_cache(maxsize=10_000)
-def frame(supertag: Category) -> Frame:
-    r"""Co-index a supertag.
+def frame(supertag: Category, *, subject_controls: bool = False) -> Frame:
+    r"""Co-index a supertag. Shape cannot tell "promise" from "persuade", so `subject_controls` does.
 
     >>> frame(Category.parse(r"(NP\NP)/NP"))
     Frame(heads=(0, (0, (1,), (1,)), (2,)), n_variables=3, slots=((1, 1), (2, 2)))
@@ -43,7 +72,7 @@ def frame(supertag: Category) -> Frame:
             argument,
         )
 
-    functors = [category for category in supertag.spine() if isinstance(category, Functor)][::-1]
+    functors = _functors(supertag)
     # A modifier's slots begin at the phrase that it modifies.
     modifiers = [index for index, functor in enumerate(functors) if _modifies(functors, index)]
     first = modifiers[-1] if modifiers else 0
@@ -51,6 +80,8 @@ def frame(supertag: Category) -> Frame:
 
     for index in range(first + bool(modifiers), len(functors)):
         if (antecedent := _antecedent(functors, index, arguments, first)) is not None:
+            if subject_controls and functors[index].argument == r"S[to]\NP":
+                antecedent = arguments[first][0]
             arguments[index] = _fill_gap(functors[index].argument, arguments[index], antecedent)
 
     heads: Heads = (WORD,)
@@ -117,3 +148,27 @@ def _fill_gap(category: Category, heads: Heads, antecedent: int) -> Heads:
     # In "many of which", NP/NP is a phrase with a gap, headed by "many", and no modifier.
     result = (heads[0],) if category == "NP/NP" else heads[1]
     return (heads[0], result, (antecedent,))
+
+
+@lru_cache(maxsize=10_000)
+def modified_at(supertag: Category) -> int | None:
+    """How many arguments a word takes before the phrase that it modifies, if it is a modifier."""
+    functors = _functors(supertag)
+    modifiers = [index for index in range(len(functors)) if _modifies(functors, index)]
+    return len(functors) - 1 - modifiers[-1] if modifiers else None
+
+
+@lru_cache(maxsize=10_000)
+def controllers(supertag: Category, subject_controls: bool) -> list[int | None]:
+    """For each argument, from the outermost, the one that fills its missing noun phrase."""
+    heads, arguments = frame(supertag, subject_controls=subject_controls).heads, []
+    while len(heads) == 3:
+        arguments.append(heads[2])
+        heads = heads[1]
+    places = {own[0]: place for place, own in enumerate(arguments)}
+    return [places.get(own[2][0]) if len(own) == 3 else None for own in arguments]
+
+
+def _functors(supertag: Category) -> list[Functor]:
+    """From the innermost."""
+    return [category for category in supertag.spine() if isinstance(category, Functor)][::-1]

@@ -1,9 +1,10 @@
 """CCGbank's predicate-argument dependencies, by unifying head variables over a derivation."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ambitree.ccg.category import Category, Conjunct, Functor, is_modifier
-from ambitree.ccg.coindexation import WORD, Heads, frame
+from ambitree.ccg.coindexation import WORD, Heads, frame, is_controlled_by_its_subject
 from ambitree.ccg.combinators import COMPOSITION, FORWARD_COMPOSITION
 from ambitree.ccg.derivation import Derivation, Leaf, Node, fold
 from ambitree.ccg.rule import Rule
@@ -18,9 +19,9 @@ class Dependency(NamedTuple):
     argument: int
 
 
-def dependencies(derivation: Derivation) -> list[Dependency]:
+def dependencies(derivation: Derivation, words: Sequence[str]) -> list[Dependency]:
     """A derivation's dependencies, in the order of functor, slot and argument."""
-    unifier = _Unifier()
+    unifier = _Unifier(words)
     fold(derivation, unifier.at_leaf, unifier.at_node)
     return [
         Dependency(leaf.index, leaf.category, slot, argument)
@@ -33,7 +34,8 @@ def dependencies(derivation: Derivation) -> list[Dependency]:
 class _Unifier:
     """Union-find over head variables. A set of variables is filled by any number of words."""
 
-    def __init__(self) -> None:
+    def __init__(self, forms: Sequence[str]) -> None:
+        self._forms = forms
         self.slots: list[tuple[Leaf, int, int]] = []
         self._parents: list[int] = []
         self._words: dict[int, frozenset[int]] = {}
@@ -42,7 +44,8 @@ class _Unifier:
         return self._words.get(self._find(variable), frozenset())
 
     def at_leaf(self, leaf: Leaf) -> Heads:
-        heads, n_variables, slots = frame(leaf.category)
+        subject_controls = is_controlled_by_its_subject(self._forms[leaf.index])
+        heads, n_variables, slots = frame(leaf.category, subject_controls=subject_controls)
         base = self._allocate(n_variables)
         self._words[base + WORD] = frozenset((leaf.index,))
         self.slots += [(leaf, slot, base + variable) for slot, variable in slots]

@@ -55,7 +55,9 @@ class Parse(Sentence):
 
     @cached_property
     def dependencies(self) -> tuple[Dependency, ...]:
-        return tuple(dependency for tree in self.trees for dependency in dependencies(tree))
+        return tuple(
+            dependency for tree in self.trees for dependency in dependencies(tree, self.words)
+        )
 
     def __str__(self) -> str:
         return draw(self)

@@ -77,7 +77,8 @@ def parser(
     *,
     output: Folder,
     dev: Dev = None,
-    recipe: Literal["default", "english", "distilled", "fast", "paper"] = "default",
+    start: Annotated[str | None, Parameter(name="--from")] = None,
+    recipe: Literal["default", "english", "distilled", "fast", "paper"] | None = None,
     text: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None,
     text_words: int | None = None,
     teacher: Path | None = None,
@@ -97,6 +98,8 @@ def parser(
     train
         AUTO files, word|POS|category files, the PMB's files, or a CCGbank folder. A CoNLL-U
         treebank adds parts of speech, lemmas and UD trees.
+    start
+        A model to fine-tune: `en`, `en-fast`, a folder or a Hugging Face repository.
     recipe
         `default` learns the data's own conventions. `english` first brings the GMB, the PMB and UD
         treebanks to CCGbank's. `distilled` also learns from --text, as a teacher labels it,
@@ -120,18 +123,28 @@ def parser(
         The language's code, such as `de`, for splitting text into sentences.
     """
     with needing_extra("train", "training"):
+        from ambitree.models.folder import ModelFolder
+        from ambitree.training.parser.adaptation import adapting_recipe
         from ambitree.training.parser.recipes import RECIPES
         from ambitree.training.parser.train import train_parser
 
+    of_a_new_model = (recipe, encoder, graph, attention, residual, language, text, teacher)
+    if start and any(option is not None for option in of_a_new_model):
+        raise AmbitreeError(
+            "--from keeps the model's network and language. Leave out --recipe, --encoder, --graph, "
+            "--attention, --residual, --language, --text and --teacher"
+        )
+    folder = ModelFolder(start, "parser", with_weights=True) if start else None
+    chosen = adapting_recipe(folder) if folder else RECIPES[recipe or "default"]
     settings = _changed(
-        RECIPES[recipe],
+        chosen,
         encoder=encoder,
         graph=graph,
         attention=attention,
         residual=residual,
         language=language,
         n_text_words=text_words,
-        schedule=schedule.apply(RECIPES[recipe].schedule),
+        schedule=schedule.apply(chosen.schedule),
     )
     if settings.graph == "none" and (attention, residual) != (None, None):
         raise AmbitreeError("--attention and --residual set the graph layers, but there are none")
@@ -142,6 +155,7 @@ def parser(
         settings,
         text_paths=text or [],
         teacher=teacher,
+        start=folder,
         lexicon_paths=lexicon or [],
         encoding=encoding,
         command=_command(),

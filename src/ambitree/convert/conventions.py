@@ -13,11 +13,14 @@ from ambitree.ccg.search import Candidates, crossing_costs, search
 from ambitree.convert import gmb, pmb
 
 
-def to_ccgbank(sentences: Sequence[GoldSentence]) -> list[GoldSentence]:
+def to_ccgbank(
+    sentences: Sequence[GoldSentence], *, to_train_on: bool = False
+) -> list[GoldSentence]:
     """Convert the sentences of the GMB and the English PMB. Others pass through, in order.
 
     A GMB sentence is always kept, with the derivation of its new supertags that is closest to
     its old one, if there is any. A PMB sentence is kept only if its new supertags have one.
+    `to_train_on` leaves open the supertags that the GMB is known to get wrong.
     """
     retagged = [new for sentence in sentences if (new := _retag(sentence))]
     grammar = Grammar.compile(
@@ -36,6 +39,8 @@ def to_ccgbank(sentences: Sequence[GoldSentence]) -> list[GoldSentence]:
             derivation = (
                 analysis.derivations[0] if analysis.complete and sentence.derivation else None
             )
+            if to_train_on and sentence.scheme == "gmb":
+                sentence = gmb.with_open_compounds(sentence)
             converted.append(replace(sentence, derivation=derivation, scheme=None))
     return converted
 

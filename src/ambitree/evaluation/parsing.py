@@ -78,7 +78,9 @@ def _predict(parser: Parser, sentence: GoldSentence, given: Given) -> _Predictio
     if given == "derivations":
         if sentence.derivation is None:
             raise AmbitreeError(f"{sentence.place}: there is no gold derivation to start from")
-        return _Prediction([], sentence.supertags, dependencies(sentence.derivation), True)
+        return _Prediction(
+            [], sentence.supertags, dependencies(sentence.derivation, sentence.words), True
+        )
     if given == "supertags" and not sentence.supertags:
         raise AmbitreeError(f"{sentence.place}: there are no gold supertags to start from")
     if given == "supertags":

@@ -71,7 +71,7 @@ def read_references(
         references += [
             Reference(
                 each,
-                dependencies(each.derivation) if each.derivation else None,
+                dependencies(each.derivation, each.words) if each.derivation else None,
                 "gold derivations",
                 converted,
             )

@@ -1,10 +1,11 @@
-"""Runs a model folder's float weights on torch, on any device."""
+"""Runs a model folder's network on torch, on any device."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+import onnx
 import torch
 import transformers
 from numpy.typing import NDArray
@@ -13,7 +14,8 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 
 from ambitree.errors import AmbitreeError
-from ambitree.models.folder import CONFIG, WEIGHTS, ModelFolder
+from ambitree.models.folder import CONFIG, GRAPH, WEIGHTS, ModelFolder
+from ambitree.models.graph_weights import weights_in_graph
 from ambitree.models.runtime import Arrays
 from ambitree.networks.config import OrdererConfig, SupertaggerConfig
 from ambitree.networks.families import FamilyNetwork
@@ -37,22 +39,33 @@ class _StoredOrderer:
     recipe: OrdererConfig
 
 
+def load_supertagger(folder: ModelFolder) -> SupertaggerNetwork:
+    """With the folder's float weights, or else with those of its graph."""
+    stored = folder.read_config(_StoredSupertagger)
+    with folder.reading(CONFIG):
+        encoder = transformers.AutoModel.from_config(
+            transformers.AutoConfig.for_model(**stored.encoder),
+            attn_implementation="eager",
+            trust_remote_code=False,
+        )
+        network = SupertaggerNetwork(encoder, stored.outputs, stored.recipe)
+    if folder.file(WEIGHTS).is_file():
+        _with_weights(network, folder)
+    else:
+        with folder.reading(GRAPH) as file:
+            weights = weights_in_graph(onnx.load(file, load_external_data=False), network)
+        network.load_state_dict(weights, strict=False)
+    return network.eval()
+
+
 class TorchSupertagger:
     """Stands in for a parser's graph."""
 
     def __init__(
         self, folder: ModelFolder, device: str | torch.device, dtype: torch.dtype = torch.float32
     ) -> None:
-        self._device = _usable_device(folder, device)
-        stored = folder.read_config(_StoredSupertagger)
-        with folder.reading(CONFIG):
-            encoder = transformers.AutoModel.from_config(
-                transformers.AutoConfig.for_model(**stored.encoder),
-                attn_implementation="eager",
-                trust_remote_code=False,
-            )
-            network = SupertaggerNetwork(encoder, stored.outputs, stored.recipe)
-        self._network = _with_weights(network, folder).to(self._device, dtype)
+        self._device = _usable_device(device)
+        self._network = load_supertagger(folder).to(self._device, dtype)
 
     def __call__(
         self, sentences: Sequence[Sequence[NDArray[Any]]]
@@ -74,7 +87,12 @@ class TorchOrderer:
     """Stands in for a realizer's graph."""
 
     def __init__(self, folder: ModelFolder, device: str) -> None:
-        self._device = _usable_device(folder, device)
+        if not folder.file(WEIGHTS).is_file():
+            raise AmbitreeError(
+                f"the model {folder.name} has no {WEIGHTS}, and so runs only on the CPU. "
+                "Leave out the device, or name a model that `ambitree train` wrote"
+            )
+        self._device = _usable_device(device)
         stored, weights = folder.read_config(_StoredOrderer), _read_weights(folder)
         with folder.reading(WEIGHTS):
             network = (
@@ -99,12 +117,7 @@ class TorchOrderer:
         return [each[0].cpu().numpy() for each in several]
 
 
-def _usable_device(folder: ModelFolder, device: str | torch.device) -> torch.device:
-    if not folder.file(WEIGHTS).is_file():
-        raise AmbitreeError(
-            f"the model {folder.name} has no {WEIGHTS}, and so runs only on the CPU. "
-            "Leave out the device, or name a model that `ambitree train` wrote"
-        )
+def _usable_device(device: str | torch.device) -> torch.device:
     try:
         return torch.empty(0, device=device).device
     except (RuntimeError, AssertionError, ImportError) as error:

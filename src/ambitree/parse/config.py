@@ -22,5 +22,7 @@ class ParserConfig:
     """How much the scores of phrases count in the search."""
     outputs: dict[str, int] = field(hash=False)
     """The network's outputs, each with its number of classes."""
+    tree_weight: Annotated[float, Meta(ge=0)] = 0.5
+    """How much the scores of the UD tree count in the search."""
     roots: tuple[str, ...] = ()
     """The only categories that a derivation may end in. With none, the grammar decides."""

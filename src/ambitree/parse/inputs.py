@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, groupby
-from typing import get_args
+from itertools import chain, groupby, tee
+from typing import Literal, NamedTuple, get_args
 
-from ambitree.ccg.category import Category
+from ambitree.ccg.category import OPEN, Category
 from ambitree.ccg.formats import auto, supertags
 from ambitree.ccg.gold import GoldSentence
 from ambitree.ccg.parse import Parse
 from ambitree.errors import FORCE, AmbitreeError, quoted, suggestion
 from ambitree.files import Line, file_of
 from ambitree.parse import Input
+from ambitree.parse.corrections import CorrectedSentence
 from ambitree.text.sentences import (
     Sentence,
     sentence_of_words,
@@ -24,6 +25,7 @@ from ambitree.ud import conllu
 from ambitree.ud.sentences import sentence_of_tree
 
 _LONGEST_SIGN = 500
+_SPACE = re.compile(r"\s+")
 _OTHER_FORMATS = {
     rf"#\s*(sent_id|global\.columns)\s*=|#\s*newdoc\b|{conllu.ROW}": (
         "CoNLL-U",
@@ -85,6 +87,62 @@ def read_sentences(
     )
 
 
+class Piece(NamedTuple):
+    """A sentence, or none, with the text around it. A file is its pieces joined."""
+
+    before: str
+    sentence: Sentence | None
+    after: str = ""
+
+
+def read_pieces(
+    exact_lines: Iterable[Line],
+    input: Literal["text", "lines"],
+    language: str,
+    *,
+    force: bool = False,
+) -> Iterator[Piece]:
+    """For a command that gives its input back with some sentences changed."""
+    lines = iter(exact_lines) if force else _checked(exact_lines)
+    if (first := next(lines, None)) is None:
+        return
+    file, text = file_of(first.place), first.text.removeprefix("\ufeff")
+    if text != first.text:
+        yield Piece("\ufeff", None)
+    texts: Iterator[str] = chain([text], (line.text for line in lines))
+    if input == "lines":
+        texts, copies = tee(texts)
+        for line, sentence in zip(
+            texts, sentences_of_lines(copies, file=file, keeps_blanks=True), strict=True
+        ):
+            start = len(line) - len(line.lstrip())
+            yield Piece(
+                line[:start],
+                sentence if sentence.words else None,
+                line[start + len(sentence.text) :] if sentence.words else line[start:],
+            )
+        return
+    read: list[str] = []
+    unused, position, offset = "", 0, 0  # `offset` is that of `unused` in the file
+    for sentence in sentences_of_stream(_recorded(texts, read), language, file=file):
+        if read:
+            unused, offset, position = unused[position:] + "".join(read), offset + position, 0
+            read.clear()
+        start = sentence.offset - offset
+        end = start + len(sentence.text)
+        space = _SPACE.match(unused, end)
+        yield Piece(unused[position:start], sentence, space[0] if space else "")
+        position = space.end() if space else end
+    if rest := unused[position:] + "".join(read):
+        yield Piece(rest, None)
+
+
+def _recorded(texts: Iterable[str], record: list[str]) -> Iterator[str]:
+    for text in texts:
+        record.append(text)
+        yield text
+
+
 def _of_prose(
     lines: Iterator[Line], input: Input, language: str, ud_words: bool, keeps_blanks: bool
 ) -> Iterator[Sentence]:
@@ -102,7 +160,7 @@ def _checked(lines: Iterable[Line]) -> Iterator[Line]:
     """The first line that is neither blank nor a comment tells the format."""
     remaining = iter(lines)
     for line in remaining:
-        text = line.text.strip()[:_LONGEST_SIGN]
+        text = line.text.removeprefix("\ufeff").strip()[:_LONGEST_SIGN]
         for sign, (name, remedy) in _OTHER_FORMATS.items():
             if re.match(sign, text):
                 raise AmbitreeError(
@@ -119,7 +177,9 @@ def _sentence_of(gold: GoldSentence) -> Sentence:
     return replace(plain, file=file_of(gold.place), line=gold.place.line, pos=gold.pos)
 
 
-def _tagged(gold: GoldSentence) -> TaggedSentence:
+def _tagged(gold: GoldSentence) -> Sentence:
+    if OPEN in gold.supertags:
+        return CorrectedSentence(**vars(_sentence_of(gold)), supertags=tuple(gold.supertags))
     return TaggedSentence(**vars(_sentence_of(gold)), supertags=gold.supertags)
 
 

@@ -1,7 +1,8 @@
 """UD's columns as the classes that a network predicts, and its scores as words again."""
 
+import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -9,19 +10,23 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ambitree.ccg.derivation import Derivation
 from ambitree.models.folder import ModelFolder, write_compressed, write_json
 from ambitree.morphology.morphology import Morphology
 from ambitree.morphology.stems import is_code
 from ambitree.morphology.tables import MORPHOLOGY, Tables
 from ambitree.morphology.tags import Tag
+from ambitree.parse.following import FIRM, Follower
 from ambitree.parse.migration import from_format_2
 from ambitree.text.damage import on_one_line
 from ambitree.text.words import plain_forms
-from ambitree.ud.decoding import Scores, best_tree
+from ambitree.ud.cohesion import loose_ends
+from ambitree.ud.decoding import MAX_TREES, Scores, best_tree
 from ambitree.ud.tree import Word
 
 LABELS = "labels.json"
 _LONGEST_ACRONYM = 4
+_WH = re.compile("PronType=(Int|Rel)")
 
 Casing = Literal["lower", "same", "title", "upper"]
 
@@ -45,6 +50,8 @@ def _outward_upos(word: WordClass) -> str:
 class Classes:
     relations: list[str]
     morphologies: list[WordClass]
+    seen_with: dict[str, list[str]] = field(default_factory=dict)
+    """For each common supertag, the parts of speech and the relations that its words have."""
 
 
 class Labels:
@@ -53,6 +60,9 @@ class Labels:
     def __init__(self, classes: Classes, tables: Tables) -> None:
         self.classes, self.morphology = classes, Morphology(tables)
         self._upos = [*map(_outward_upos, classes.morphologies)]
+        is_wh = [bool(_WH.search(each.feats)) for each in classes.morphologies]
+        upos = [each.upos for each in classes.morphologies]
+        self._follow = Follower(classes.relations, upos, is_wh, classes.seen_with)
         self._columns = lru_cache(maxsize=30_000)(self._find_columns)
 
     @classmethod
@@ -74,10 +84,23 @@ class Labels:
             "morphologies": len(self.classes.morphologies),
         }
 
-    def decode(self, forms: Sequence[str], scores: Mapping[str, NDArray[np.float32]]) -> list[Word]:
-        """The words of the best tree that keeps UD's rules."""
-        own = Scores(scores["heads"], scores["relations"], scores["morphologies"])
-        tree = best_tree(own, self.classes.relations, self._upos)
+    def span_costs(self, scores: Mapping[str, NDArray[np.float32]]) -> NDArray[np.float64]:
+        """What the scores of the tree have against each span as a phrase of the derivation."""
+        own = _tree_scores(scores)
+        return loose_ends(np.ascontiguousarray(own.heads), self._follow.is_content(own))
+
+    def decode(
+        self,
+        forms: Sequence[str],
+        scores: Mapping[str, NDArray[np.float32]],
+        derivations: Sequence[Derivation] = (),
+        cost: float = FIRM,
+        max_trees: int = MAX_TREES,
+    ) -> list[Word]:
+        """The words of the best tree that keeps UD's rules, and pays `cost` where it goes against any derivations."""
+        own = _tree_scores(scores)
+        own = self._follow(own, derivations, cost) if derivations else own
+        tree = best_tree(own, self.classes.relations, self._upos, max_trees)
         return [
             Word(*self._columns(str(form), morphology), head + 1, deprel)
             for form, head, deprel, morphology in zip(forms, *tree, strict=True)
@@ -94,3 +117,7 @@ class Labels:
             lemma = lemma.capitalize()
         form = on_one_line(form)  # a column cannot hold a tab or a line end
         return form, " ".join(lemma.split()) or form, upos, xpos, feats
+
+
+def _tree_scores(scores: Mapping[str, NDArray[np.float32]]) -> Scores:
+    return Scores(scores["heads"], scores["relations"], scores["morphologies"])

@@ -1,14 +1,14 @@
 """The parser: a supertagger, a grammar and the search between them."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from itertools import islice
 
 import numpy as np
 
-from ambitree.ccg.category import Category
+from ambitree.ccg.category import OPEN, Category
 from ambitree.ccg.grammar import Grammar, parts_of
 from ambitree.ccg.parse import Parse
 from ambitree.ccg.search import (
@@ -16,7 +16,6 @@ from ambitree.ccg.search import (
     Analysis,
     Candidates,
     enclosure_costs,
-    phrase_costs,
     search,
 )
 from ambitree.errors import FORCE, AmbitreeError, checked_nbest, needing_extra, quoted, suggestion
@@ -27,6 +26,9 @@ from ambitree.morphology.tags import Tag, lone_word
 from ambitree.parallel import count_threads, map_batches
 from ambitree.parse import Input
 from ambitree.parse.config import ParserConfig
+from ambitree.parse.corrections import CorrectedSentence, corrected
+from ambitree.parse.derivations import search_corrected, span_costs
+from ambitree.parse.following import FIRM, GENTLE
 from ambitree.parse.grammar_files import GRAMMAR, load_grammar
 from ambitree.parse.inputs import TaggedSentence, read_sentences
 from ambitree.parse.results import analyses_of, result, tag_in_parts, unsearched
@@ -188,9 +190,23 @@ class Parser:
         parse_batch = partial(self._parse_batch, nbest=checked_nbest(nbest), with_ud=with_ud)
         return map_batches(parse_batch, sentences, batch_size=BATCH_SIZE, n_threads=self._n_threads)
 
-    def parse_words(self, words: Sequence[str], *, nbest: int = 1) -> Parse:
-        """Parse one tokenised sentence. The next best parses are its `alternatives`."""
-        return next(self.parse_sentences([sentence_of_words(words)], nbest=nbest))
+    def parse_words(
+        self,
+        words: Sequence[str],
+        *,
+        supertags: Mapping[int, str] | None = None,
+        phrases: Iterable[tuple[int, int]] = (),
+        nbest: int = 1,
+    ) -> Parse:
+        """Parse one tokenised sentence. The next best parses are its `alternatives`.
+
+        `supertags` fixes the categories of some words, by their indices from 0. Each of `phrases`
+        is a slice of the words that must be a phrase. The model does the rest.
+        """
+        sentence = sentence_of_words(words)
+        if supertags or phrases:
+            sentence = corrected(sentence, supertags or {}, phrases)
+        return next(self.parse_sentences([sentence], nbest=nbest))
 
     def parse_supertags(
         self, words: Sequence[str], supertags: Sequence[str], *, nbest: int = 1
@@ -231,18 +247,35 @@ class Parser:
 
     def decode(self, sentence: Sentence, scores: Scores, *, nbest: int = 1) -> Parse:
         """Parse a sentence from the scores that the supertagger gave it."""
-        config, labels = self.config, self.supertagger.labels
+        config = self.config
         if not self._has_roots:  # no error before, since given supertags may still end in them
             raise AmbitreeError(
                 f"the grammar has none of these roots: {' '.join(config.roots)}. "
                 "Name categories such as NP or S[dcl]"
             )
-        candidates = Candidates.best(scores["tags"], config.max_tags, config.min_probability)
-        costs = enclosure_costs(plain_forms(sentence.words))
-        if "phrases" in scores:
-            costs += config.phrase_weight * phrase_costs(scores["phrases"])
-        words = labels.decode(sentence.words, scores) if labels else []
-        return result(sentence, search(self.grammar, candidates, costs, nbest), words)
+        costs = span_costs(sentence, scores, config, self.supertagger.labels)
+        if isinstance(sentence, CorrectedSentence):
+            analyses = search_corrected(sentence, scores["tags"], costs, self.grammar, nbest)
+        else:
+            candidates = Candidates.best(scores["tags"], config.max_tags, config.min_probability)
+            analyses = search(self.grammar, candidates, costs, nbest)
+        is_own = not isinstance(sentence, CorrectedSentence) and not config.roots
+        return self._with_trees(sentence, analyses, scores, GENTLE if is_own else FIRM)
+
+    def _with_trees(
+        self,
+        sentence: Sentence,
+        analyses: Sequence[Analysis],
+        scores: Scores,
+        first_cost: float = FIRM,
+    ) -> Parse:
+        if not (labels := self.supertagger.labels):
+            return result(sentence, analyses)
+        words = [
+            labels.decode(sentence.words, scores, each.derivations, FIRM if rank else first_cost)
+            for rank, each in enumerate(analyses)
+        ]
+        return result(sentence, analyses, words)
 
     def _split(self, text: str, ud_words: bool) -> Iterator[Sentence]:
         split = split_ud_words if ud_words else split_words
@@ -267,9 +300,19 @@ class Parser:
             analyses = analyses_of(sentence)
         else:
             analysis, words = tag_in_parts(self.supertagger, sentence.words)
-            return result(sentence, [analysis], words)
-        words = tag_in_parts(self.supertagger, sentence.words)[1] if with_ud else []
-        return result(sentence, analyses, words)
+            if isinstance(sentence, CorrectedSentence):
+                guesses = (leaf.category for leaf in analysis.derivations)
+                pairs = zip(sentence.supertags, guesses, strict=True)
+                analysis = unsearched(
+                    [guess if tag == OPEN else tag for tag, guess in pairs], analysis.score
+                )
+            return result(sentence, [analysis], [words])
+        if not with_ud:
+            return result(sentence, analyses)
+        if len(sentence.words) <= MAX_WORDS:
+            return self._with_trees(sentence, analyses, self.supertagger(sentence.words))
+        _, words = tag_in_parts(self.supertagger, sentence.words)
+        return result(sentence, analyses, [words] * len(analyses))
 
 
 def _is_open(sentence: Sentence) -> bool:

@@ -13,27 +13,33 @@ from ambitree.ud.sentences import tree_of_sentence
 from ambitree.ud.tree import NONE, Word
 
 
-def result(sentence: Sentence, analyses: Sequence[Analysis], words: Sequence[Word] = ()) -> Parse:
-    """The first analysis, with the others as its alternatives. `words` are those of its UD tree."""
-    ud, pos = tree_of_sentence(sentence, words) if words else None, sentence.pos
-    if words and (not pos or UNKNOWN_POS in pos):
-        pos = [word.upos if word.xpos == NONE else word.xpos for word in words]
+def result(
+    sentence: Sentence, analyses: Sequence[Analysis], labelled: Sequence[Sequence[Word]] = ()
+) -> Parse:
+    """The first analysis, with the others as its alternatives. `labelled` has each one's UD words."""
     best, *others = (
-        Parse(
-            text=sentence.text,
-            words=sentence.words,
-            file=sentence.file,
-            line=sentence.line,
-            offset=sentence.offset,
-            pos=pos,
-            derivation=analysis.derivations[0] if analysis.complete else None,
-            fragments=() if analysis.complete else tuple(analysis.derivations),
-            score=round(analysis.score, 6),  # as JSON has it
-            ud=ud,
-        )
-        for analysis in analyses
+        _parse(sentence, analysis, labelled[rank] if labelled else ())
+        for rank, analysis in enumerate(analyses)
     )
     return replace(best, alternatives=tuple(others)) if others else best
+
+
+def _parse(sentence: Sentence, analysis: Analysis, words: Sequence[Word]) -> Parse:
+    pos = sentence.pos
+    if words and (not pos or UNKNOWN_POS in pos):
+        pos = [word.upos if word.xpos == NONE else word.xpos for word in words]
+    return Parse(
+        text=sentence.text,
+        words=sentence.words,
+        file=sentence.file,
+        line=sentence.line,
+        offset=sentence.offset,
+        pos=pos,
+        derivation=analysis.derivations[0] if analysis.complete else None,
+        fragments=() if analysis.complete else tuple(analysis.derivations),
+        score=round(analysis.score, 6),  # as JSON has it
+        ud=tree_of_sentence(sentence, words) if words else None,
+    )
 
 
 def analyses_of(parse: Parse) -> list[Analysis]:
@@ -58,7 +64,8 @@ def tag_in_parts(tagger: Supertagger, forms: Sequence[str]) -> tuple[Analysis, l
         scores = tagger(part)
         supertags += [tagger.tags[tag] for tag in scores["tags"].argmax(1)]
         score += float(scores["tags"].max(1).sum())
-        for word in tagger.labels.decode(part, scores) if tagger.labels else ():
+        # A part is no sentence, so a search for a tree that keeps the rules would be long and vain.
+        for word in tagger.labels.decode(part, scores, max_trees=0) if tagger.labels else ():
             if word.head:
                 word = word._replace(head=start + word.head)
             elif root:

@@ -8,11 +8,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ambitree.ud.eisner import best_heads
+from ambitree.ud.eisner import best_heads, greedy_heads
+from ambitree.ud.projectivity import gaps
 from ambitree.ud.validity import Column, first_conflict
 
 MAX_TREES = 60
 """If none of so many keeps the rules, the best of all is given."""
+
+CROSSING_MARGIN = 3.0
+"""Arcs cross only in a tree that beats the best projective one by so much."""
 
 _BARRED = -1e3
 
@@ -31,12 +35,14 @@ class Decoded(NamedTuple):
     classes: list[int]
 
 
-def best_tree(scores: Scores, deprels: Sequence[str], upos: Sequence[str]) -> Decoded:
+def best_tree(
+    scores: Scores, deprels: Sequence[str], upos: Sequence[str], max_trees: int = MAX_TREES
+) -> Decoded:
     """`deprels` names the relations, and `upos` the part of speech of each class."""
     best = tree = _free(scores, deprels)
     agenda: list[tuple[float, int, Scores, Decoded]] = []
     order = count()
-    for _ in range(MAX_TREES):
+    for _ in range(max_trees):
         conflict = first_conflict(tree.heads, tree.deprels, [upos[each] for each in tree.classes])
         if not conflict:
             return tree
@@ -49,10 +55,26 @@ def best_tree(scores: Scores, deprels: Sequence[str], upos: Sequence[str]) -> De
 
 
 def _free(scores: Scores, deprels: Sequence[str]) -> Decoded:
-    heads = best_heads(np.ascontiguousarray(scores.heads)).tolist()
-    relations = zip(heads, scores.relations.argmax(1).tolist(), strict=True)
-    names = [deprels[relation] if head >= 0 else "root" for head, relation in relations]
+    relations = [deprels[relation] for relation in scores.relations.argmax(1).tolist()]
+    heads = _heads(np.ascontiguousarray(scores.heads), relations).tolist()
+    names = [name if head >= 0 else "root" for head, name in zip(heads, relations, strict=True)]
     return Decoded(heads, names, scores.classes.argmax(1).tolist())
+
+
+def _heads(scores: NDArray[np.float32], deprels: Sequence[str]) -> NDArray[np.int64]:
+    """Each word's own best head, if they make a tree that may stand. Else the best projective tree."""
+    greedy = greedy_heads(scores)
+    if not len(greedy):
+        return best_heads(scores)
+    crossing, strangers = gaps(greedy)
+    if not crossing.any():
+        return greedy
+    projective, words = best_heads(scores), np.arange(len(scores))
+    loss = scores.max(1).sum() - scores[words, np.where(projective < 0, words, projective)].sum()
+    crosses_a_mark = any(
+        deprels[word] == "punct" for word in np.flatnonzero(crossing | strangers).tolist()
+    )
+    return projective if crosses_a_mark or loss < CROSSING_MARGIN else greedy
 
 
 def _without(

@@ -45,3 +45,19 @@ def best_heads(scores: NDArray[np.float32]) -> NDArray[np.int64]:
             stack.append((1, head, split))
             stack.append((0, split, end))
     return heads
+
+
+@kernel
+def greedy_heads(scores: NDArray[np.float32]) -> NDArray[np.int64]:
+    """Each word's best head, or -1. The result is empty if they do not make a tree."""
+    heads = np.array([row.argmax() for row in scores])
+    heads[heads == np.arange(len(heads))] = -1
+    if (heads < 0).sum() != 1:
+        return heads[:0]
+    for word in range(len(heads)):
+        above, n_steps = word, 0
+        while above >= 0 and n_steps <= len(heads):
+            above, n_steps = heads[above], n_steps + 1
+        if above >= 0:
+            return heads[:0]
+    return heads

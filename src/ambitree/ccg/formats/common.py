@@ -1,22 +1,42 @@
 """Derivations in the terms that tools built on C&C's output expect."""
 
+from collections.abc import Sequence
+
 from ambitree.ccg.category import BACKWARD, FORWARD, Category, Conjunct, Functor, is_modifier
-from ambitree.ccg.derivation import Derivation, Node, fold
+from ambitree.ccg.derivation import Derivation, Leaf, Node, fold
 from ambitree.ccg.parse import UNKNOWN_POS, Parse
 from ambitree.ccg.rule import Rule
 
 FRAGMENTS = "FRAG"
+QUANTIFYING = frozenset(
+    first + second
+    for first in ("some", "any", "every", "no")
+    for second in ("one", "body", "thing")
+)
+"""They are nouns in CCGbank, and noun phrases to the tools."""
+
+_GRADED = ("JJR", "JJS", "RBR", "RBS")
 
 
-def conventional(derivation: Derivation) -> Derivation:
+def conventional(derivation: Derivation, words: Sequence[str] = ()) -> Derivation:
     r"""The derivation with no rule of ours that C&C lacks.
 
     A conjunct is `X\X`, and joins by `ba`. So does an apposition, after a change of type. A
-    sentence modifier before an imperative first becomes a modifier of its verb phrase.
+    sentence modifier before an imperative first becomes a modifier of its verb phrase. Given the words,
+    "nobody" and its kin are `NP`.
     """
+
+    quantifying = {index for index, word in enumerate(words) if word.lower() in QUANTIFYING}
 
     def at_node(node: Node, children: list[Derivation]) -> Derivation:
         category, rule, (left, *_), right = node.category, node.rule, children, children[-1]
+        if (
+            category == "NP"
+            and len(children) == 1
+            and isinstance(left, Leaf)
+            and left.index in quantifying
+        ):
+            return Leaf(category, left.index)
         if isinstance(category, Conjunct):
             category = Functor(category.base, BACKWARD, category.base)
         elif rule == Rule.CONJUNCTION:
@@ -38,9 +58,10 @@ def _changed(phrase: Derivation, host: Category, slash: str) -> Node:
 
 
 def lemmas_and_tags(parse: Parse) -> list[tuple[str, str]]:
-    """From a model that predicts neither, the words themselves and `XX`."""
+    """A comparative or a superlative keeps its form. A model that predicts neither gives the words and `XX`."""
     pos = parse.pos or [UNKNOWN_POS] * len(parse.words)
-    return list(zip(parse.lemmas or parse.words, pos, strict=True))
+    rows = zip(parse.words, parse.lemmas or parse.words, pos, strict=True)
+    return [(word.lower() if tag in _GRADED else lemma, tag) for word, lemma, tag in rows]
 
 
 def without_quotes(category: Category) -> str:

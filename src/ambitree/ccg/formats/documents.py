@@ -44,5 +44,5 @@ def entry(
     return [_NUMBERED[format](parse, number) if format in _NUMBERED else _PLAIN[format](parse)]
 
 
-def write(stream: TextIO, entries: Iterable[list[Part]], format: Format) -> None:
+def write(stream: TextIO, entries: Iterable[list[Part]], format: str) -> None:
     write_document(stream, entries, _FRAMES.get(format, ("", "")), is_svg=format == "svg")

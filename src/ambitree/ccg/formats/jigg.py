@@ -2,9 +2,11 @@
 
 import re
 
-from ambitree.ccg.derivation import Leaf, Node, fold
+from ambitree.ccg.category import PUNCTUATION
+from ambitree.ccg.derivation import Derivation, Leaf, Node, fold
 from ambitree.ccg.formats.common import conventional, lemmas_and_tags, without_quotes
 from ambitree.ccg.parse import Parse
+from ambitree.ccg.rule import Rule
 from ambitree.drawing import escape
 
 START = '<?xml version="1.0" encoding="UTF-8"?>\n<root>\n<document id="d0">\n<sentences>\n'
@@ -30,7 +32,10 @@ def _ccg(parse: Parse, sentence: str, rank: int) -> str:
     spans: list[dict[str, str]] = []
 
     def add(node: Leaf | Node, **attributes: str) -> dict[str, str]:
-        category = re.sub(r"\[([^]]+)]", r"[\1=true]", without_quotes(node.category))
+        category = without_quotes(node.category)
+        if isinstance(node, Node) and node.rule == Rule.TYPE_RAISING:
+            category = re.sub(r"S(?![\w\[])", "S[X]", category)
+        category = re.sub(r"\[([^]]+)]", r"[\1=true]", category)
         spans.append(
             {"id": f"{sentence}_sp{rank}_{len(spans)}", "category": category, **attributes}
         )
@@ -50,10 +55,39 @@ def _ccg(parse: Parse, sentence: str, rank: int) -> str:
             node, begin=children[0]["begin"], end=children[-1]["end"], rule=node.rule, child=child
         )
 
-    root = fold(conventional(parse.trees[0]), at_leaf, at_node)
+    root = fold(
+        _with_commas_to_the_right(conventional(parse.trees[0], parse.words)), at_leaf, at_node
+    )
     root["root"] = "true"
     body = "".join(_element("span", **span) for span in reversed(spans))
     return f'<ccg id="{sentence}_ccg{rank}" root="{root["id"]}" score="{parse.score:.6f}">\n{body}</ccg>\n'
+
+
+def _with_commas_to_the_right(derivation: Derivation) -> Derivation:
+    """As in C&C's output, a comma joins the phrase after it, and does so before that is raised."""
+
+    def at_node(node: Node, children: list[Derivation]) -> Derivation:
+        left, right = children[0], children[-1]
+        if node.rule == Rule.LEFT_PUNCTUATION and right.category == node.category:
+            return _after(left, right)
+        if len(children) == 1 or right.category in PUNCTUATION:
+            return Node(node.category, node.rule, (*children,))
+        while (
+            isinstance(left, Node)
+            and left.rule == Rule.RIGHT_PUNCTUATION
+            and without_quotes(left.children[1].category) == ","
+        ):
+            left, comma = left.children
+            right = _after(comma, right)
+        return Node(node.category, node.rule, (left, right))
+
+    return fold(derivation, lambda leaf: leaf, at_node)
+
+
+def _after(mark: Derivation, phrase: Derivation) -> Node:
+    if isinstance(phrase, Node) and phrase.rule == Rule.TYPE_RAISING:
+        return Node(phrase.category, phrase.rule, (_after(mark, phrase.children[0]),))
+    return Node(phrase.category, Rule.LEFT_PUNCTUATION, (mark, phrase))
 
 
 def _element(name: str, /, **attributes: str) -> str:

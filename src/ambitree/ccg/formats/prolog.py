@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from ambitree.ccg.category import Atom, Category, Functor
 from ambitree.ccg.derivation import Derivation, Leaf, Node, fold, infer_node, leaves
-from ambitree.ccg.formats.common import FRAGMENTS, conventional, lemmas_and_tags
+from ambitree.ccg.formats.common import FRAGMENTS, QUANTIFYING, conventional, lemmas_and_tags
 from ambitree.ccg.gold import GoldSentence
 from ambitree.ccg.parse import UNKNOWN_POS, Parse
 from ambitree.ccg.rule import Rule
@@ -15,12 +15,13 @@ from ambitree.files import Line, Place
 START = r""":- encoding(utf8).
 :- op(601, xfx, (/)).
 :- op(601, xfx, (\)).
-:- multifile ccg/2, id/2.
-:- discontiguous ccg/2, id/2.
+:- multifile ccg/2, id/2, ccg_alternative/3.
+:- discontiguous ccg/2, id/2, ccg_alternative/3.
 
 """
 
 _FRAGMENTS = FRAGMENTS.lower()
+_ALTERNATIVE = "ccg_alternative("
 _NAMES = {".": "period", ",": "comma", ":": "colon", ";": "semicolon"}
 _MARKS = {name: Atom(mark) for mark, name in _NAMES.items()}
 _RULES = {
@@ -42,7 +43,7 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _SURROGATE = re.compile("[\ud800-\udfff]")
-_SENTENCE_START = re.compile(r"\s*ccg\(\s*(\w+)\s*,")
+_SENTENCE_START = re.compile(r"\s*ccg(?:_alternative)?\(\s*(\w+)\s*,(?:\s*\d+\s*,)?")
 
 
 def read(lines: Iterable[Line]) -> Iterator[GoldSentence]:
@@ -117,15 +118,20 @@ def _unquoted(atom: str) -> str:
 
 
 def write(parse: Parse, number: int) -> str:
-    """A term for the parse and one for each alternative, all with the sentence's number."""
+    """Alternatives have a predicate of their own, since LangPro takes a repeated number for another premise."""
     comment = f"% {parse.place}\n" if parse.place else ""
-    return comment + "".join(
-        f"ccg({number},\n{_term(each)}).\n\n" for each in (parse, *parse.alternatives)
+    alternatives = (
+        f"{_ALTERNATIVE}{number}, {rank},\n{_term(each)}).\n\n"
+        for rank, each in enumerate(parse.alternatives, 2)
     )
+    return f"{comment}ccg({number},\n{_term(parse)}).\n\n{''.join(alternatives)}"
 
 
 def _term(parse: Parse) -> str:
-    annotations = lemmas_and_tags(parse)
+    annotations = [
+        (lemma, "DT" if word.lower() in QUANTIFYING else tag)
+        for word, (lemma, tag) in zip(parse.words, lemmas_and_tags(parse), strict=True)
+    ]
 
     def at_leaf(leaf: Leaf) -> str:
         fields = map(_quote, (parse.words[leaf.index], *annotations[leaf.index], "O", "O"))
@@ -140,7 +146,9 @@ def _term(parse: Parse) -> str:
             f" {_RULES.get(node.rule, node.rule)}({', '.join(map(_spell, categories))},\n {body})"
         )
 
-    *others, last = [fold(conventional(tree), at_leaf, at_node) for tree in parse.trees]
+    *others, last = [
+        fold(conventional(tree, parse.words), at_leaf, at_node) for tree in parse.trees
+    ]
     if parse.complete:
         return last
     opening = f" {_FRAGMENTS}({_FRAGMENTS},\n"

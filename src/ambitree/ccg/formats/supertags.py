@@ -1,8 +1,8 @@
-"""One sentence a line, as `word|POS|category`."""
+"""One sentence a line, as `word|POS|category`. A category of `_` is open."""
 
 from collections.abc import Iterable, Iterator
 
-from ambitree.ccg.category import Category
+from ambitree.ccg.category import OPEN, Category
 from ambitree.ccg.gold import GoldSentence
 from ambitree.ccg.parse import UNKNOWN_POS, Parse
 from ambitree.errors import AmbitreeError, located, quoted
@@ -26,7 +26,7 @@ def read(lines: Iterable[Line]) -> Iterator[GoldSentence]:
                     )
                 words.append(fields[0])
                 pos.append(fields[1])
-                supertags.append(Category.parse(fields[2]))
+                supertags.append(OPEN if fields[2] == OPEN else Category.parse(fields[2]))
         yield GoldSentence(words=words, supertags=supertags, pos=pos, place=place)
 
 

@@ -17,7 +17,6 @@ from ambitree.convert.common import mark_determiner
 from ambitree.convert.ud.phrase import NP, PP, VP, N, Phrase, Role, S, Unconvertible
 
 _MAX_PREPOSITIONS = 2
-_NOUN_MODIFIER = Functor(N, FORWARD, N)
 
 
 def admissible(root: Phrase) -> dict[int, list[Category]]:
@@ -101,8 +100,6 @@ def _targets(
         yield Functor(host, FORWARD if precedes else BACKWARD, host)
         if child.is_loose and not precedes:
             yield Functor(host, FORWARD, host)
-        elif child.is_loose and is_modifier(target):
-            yield _NOUN_MODIFIER if "S" not in target else target
         elif host == VP and precedes and core == r"S[b]\NP" and head.relation == "root":
             yield Functor(S, FORWARD, S)
 
@@ -142,9 +139,7 @@ def brackets(root: Phrase) -> Iterator[tuple[int, int, bool]]:
     """Each phrase's span, and whether it is closed to its head's later dependents."""
     for head in root.walk():
         for child in head.children:
-            if not child.is_gap and not any(
-                each.is_loose and each.position < child.position for each in child.children
-            ):
+            if not child.is_gap:
                 words = child.words()
                 closed = (
                     child.position > head.position

@@ -36,6 +36,8 @@ def build_adjective(adjective: Phrase) -> Phrase:
         if child.category == NP and child.base in ("obl", "nmod"):
             child.role = Role.ARGUMENT  # five years old
     for child in adjective.after():
+        if child.gap and child.feature == "to":
+            child.slot, child.gap = child.gapped, None  # hard to read
         if child.base in ("advcl", "acl") and child.category in _CLAUSES:
             child.role = Role.ARGUMENT  # glad to go
         elif child.role is Role.EITHER and adjective.upos == "ADV" and child.base == "obl":

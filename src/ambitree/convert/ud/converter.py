@@ -1,6 +1,6 @@
 """From a UD tree to a derivation that the grammar accepts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 from typing import Literal
@@ -21,7 +21,7 @@ from ambitree.convert.ud.agreement import count_agreeing
 from ambitree.convert.ud.categories import admissible, brackets
 from ambitree.convert.ud.constructions import restructure
 from ambitree.convert.ud.phrase import Phrase, Unconvertible
-from ambitree.convert.ud.prepositions import BONUS, selected_prepositions
+from ambitree.convert.ud.prepositions import listed_leanings
 from ambitree.convert.ud.tokens import phrases_of, tokenize
 from ambitree.errors import FORCE, AmbitreeError
 from ambitree.morphology.foreign import are_foreign_lemmas
@@ -108,13 +108,14 @@ class Converter:
                 f"know no other language. Give an English treebank. {FORCE}"
             )
 
-    def __call__(self, tree: Tree) -> Conversion:
+    def __call__(self, tree: Tree, leanings: Mapping[int, float] | None = None) -> Conversion:
+        """`leanings` adds to the log-probability that the preposition at an index is a complement."""
         try:
-            return self._convert(tree)
+            return self._convert(tree, listed_leanings(tree) if leanings is None else leanings)
         except Unconvertible as reason:
             return Conversion(tree, reason=str(reason))
 
-    def _convert(self, tree: Tree) -> Conversion:
+    def _convert(self, tree: Tree, leanings: Mapping[int, float]) -> Conversion:
         if len(tree) > MAX_WORDS:
             raise Unconvertible(f"more than {MAX_WORDS} words")
         tokens = tokenize(tree)
@@ -131,10 +132,9 @@ class Converter:
         grammar = Grammar.compile((tag for tags in options for tag in tags), _RULES, self._parts)
         is_word = [tags[0] not in PUNCTUATION for tags in options]
         crossing, overrun = _span_costs(root, is_word)
-        complements = selected_prepositions(tree)
-        selected = [head in complements for head in tokens.heads]
+        bonuses = [leanings.get(head, 0.0) for head in tokens.heads]
         [analysis] = search(
-            grammar, self._candidates(tokens.forms, options, selected, grammar), crossing + overrun
+            grammar, self._candidates(tokens.forms, options, bonuses, grammar), crossing + overrun
         )
         if not analysis.complete:
             raise Unconvertible("the grammar has no derivation for its categories")
@@ -154,7 +154,7 @@ class Converter:
         self,
         words: list[str],
         options: list[list[Category]],
-        selected: list[bool],
+        bonuses: list[float],
         grammar: Grammar,
     ) -> Candidates:
         model = self._supertagger(words)["tags"]
@@ -168,7 +168,7 @@ class Converter:
                     _UNKNOWN_TAG_SCORE
                     if known is None
                     else max(model[word, known], _UNKNOWN_TAG_SCORE)
-                ) + (BONUS if selected[word] and supertag.startswith("PP/") else 0)
+                ) + (bonuses[word] if supertag.startswith("PP/") else 0)
         return Candidates(tags, scores - scores.max(1, keepdims=True))
 
 

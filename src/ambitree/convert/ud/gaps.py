@@ -1,6 +1,6 @@
 """The gaps in questions and relative clauses. `wh_words` puts back what is taken out here."""
 
-from ambitree.convert.ud.lexicon import ADVERBIAL_NOUNS, WH_ADVERBS, WH_WORDS
+from ambitree.convert.ud.lexicon import ADVERBIAL_NOUNS, TOUGH_ADJECTIVES, WH_ADVERBS, WH_WORDS
 from ambitree.convert.ud.phrase import ADJECTIVE, NP, PP, Phrase, Role, gap
 
 _NOMINAL_RELATIONS = ("nsubj", "obj", "iobj", "obl", "nmod")
@@ -18,7 +18,9 @@ def leave_gaps(root: Phrase) -> None:
                 continue
             if clause.is_relative:
                 _place_unmarked_gap(clause, parent)
-            if _may_be_infinitival_relative(clause):
+            if _is_under_tough_adjective(clause, parent):
+                _place_tough_gap(clause)
+            elif clause.base == "acl" and _is_infinitive_with_room(clause):
                 missing = gap(clause, "obj")
                 missing.is_loose = True  # UD does not tell "work to do" from "a wish to leave"
                 clause.add(missing)
@@ -74,15 +76,35 @@ def _place_unmarked_gap(clause: Phrase, noun: Phrase) -> None:
     """As in "the book she read", where no pronoun shows what is missing."""
     if not clause.having("nsubj", "csubj", "expl"):
         return
+    if preposition := _stranded_preposition(clause):
+        _strand(preposition, preposition.relation)
+        clause.gap = NP
+    elif holder := _verb_lacking(noun, clause):
+        holder.add(gap(holder, "obj"))
+        clause.gap = NP
+
+
+def _stranded_preposition(clause: Phrase) -> Phrase | None:
     for child in (child for holder in clause.walk() for child in holder.after()):
         is_bare_preposition = child.upos == "ADP" and not child.children
         if is_bare_preposition and child.base in ("obl", "nmod", "xcomp", "case"):
-            _strand(child, child.relation)
-            clause.gap = NP
-            return
-    if holder := _verb_lacking(noun, clause):
-        holder.add(gap(holder, "obj"))
-        clause.gap = NP
+            return child
+    return None
+
+
+def _is_under_tough_adjective(clause: Phrase, parent: Phrase) -> bool:
+    is_tough = parent.upos == "ADJ" and parent.lemma in TOUGH_ADJECTIVES
+    is_complement = clause.base in ("advcl", "ccomp", "xcomp") and parent.precedes(clause)
+    return is_tough and is_complement and _is_infinitive_with_room(clause)
+
+
+def _place_tough_gap(clause: Phrase) -> None:
+    """As in "hard to read" and "easy to work with"."""
+    if preposition := _stranded_preposition(clause):
+        _strand(preposition, preposition.relation)
+    else:
+        clause.add(gap(clause, "obj"))
+    clause.gap = NP
 
 
 def _verb_lacking(noun: Phrase, clause: Phrase) -> Phrase | None:
@@ -102,7 +124,6 @@ def _verb_lacking(noun: Phrase, clause: Phrase) -> Phrase | None:
     return verb
 
 
-def _may_be_infinitival_relative(clause: Phrase) -> bool:
+def _is_infinitive_with_room(clause: Phrase) -> bool:
     has_room = not clause.having("obj", "xcomp", "ccomp", "nsubj", "aux")
-    is_infinitive = any(each.form == "to" for each in clause.having("mark"))
-    return clause.base == "acl" and is_infinitive and has_room
+    return has_room and any(each.form == "to" for each in clause.having("mark"))

@@ -41,12 +41,12 @@ PARTICIPLES = _words("based involved located related set situated")
 PURPOSE_VERBS = _words("design intend require schedule use")
 """In the passive, they take an infinitive as their complement."""
 
-INDEFINITE_PRONOUNS = frozenset(
-    first + second
-    for first in ("some", "any", "every", "no")
-    for second in ("one", "body", "thing")
-)
-"""They are `N`, where other pronouns are `NP`."""
-
 INTRODUCERS = _words("( [ { : - .. ... ....")
 """Punctuation that may take the phrase after it as an argument."""
+
+
+TOUGH_ADJECTIVES = _words(
+    "awkward cheap comfortable convenient dangerous difficult easy enjoyable expensive fun hard "
+    "impossible interesting nice painful pleasant safe simple tough tricky"
+)
+"""Their subject is the missing object of their infinitive, as in "hard to read"."""

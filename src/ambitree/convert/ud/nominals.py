@@ -1,13 +1,13 @@
 """Noun phrases: determiners, possessives, compounds and what follows a noun."""
 
-from ambitree.convert.ud.lexicon import BARE_QUANTIFIERS, INDEFINITE_PRONOUNS
+from ambitree.ccg.formats.common import QUANTIFYING
+from ambitree.convert.ud.lexicon import BARE_QUANTIFIERS
 from ambitree.convert.ud.names import attach_numbers
 from ambitree.convert.ud.phrase import NP, N, Phrase, Role
 
 _NOMINAL_PLACES = ("nsubj", "obj", "iobj", "obl", "nmod", "appos", "list")
 _VERBAL_DEPENDENTS = ("obj", "nsubj", "aux", "mark", "xcomp", "ccomp", "obl", "advmod")
 _DETERMINERS = ("det", "det:poss", "nmod:poss")
-_COMPOUNDING = ("compound", "amod", "nummod")
 
 
 def is_nominal(phrase: Phrase) -> bool:
@@ -35,11 +35,10 @@ def lift_articles(noun: Phrase) -> Phrase:
 def build_nominal(noun: Phrase) -> Phrase:
     """The determiner, if there is one, heads the phrase and takes an `N`."""
     determiners = [child for child in noun.before() if child.relation in _DETERMINERS]
-    is_pronoun = noun.upos in ("PRON", "DET") and noun.form not in INDEFINITE_PRONOUNS
+    is_pronoun = noun.upos in ("PRON", "DET") and noun.form not in QUANTIFYING
     noun.category = NP
     noun.is_noun = bool(determiners) or not is_pronoun or noun.form in BARE_QUANTIFIERS
     attach_numbers(noun)
-    _loosen_compounds(noun)
     _attach_followers(noun)
     if not determiners:
         return noun
@@ -52,13 +51,6 @@ def build_nominal(noun: Phrase) -> Phrase:
     )
     head.category, head.is_noun = NP, False
     return head
-
-
-def _loosen_compounds(noun: Phrase) -> None:
-    """CCGbank often brackets a compound to the right, where UD nests it."""
-    for modifier in noun.before():
-        for child in modifier.before() if modifier.base in _COMPOUNDING else ():
-            child.is_loose = child.base in _COMPOUNDING and child.role is Role.MODIFIER
 
 
 def _attach_followers(noun: Phrase) -> None:

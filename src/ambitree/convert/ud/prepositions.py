@@ -1,6 +1,7 @@
 """Verbs and the prepositions that CCGbank takes as their complements. The list is model-labelled."""
 
 import re
+from collections.abc import Iterator
 
 from ambitree.convert.common import MONTH
 from ambitree.ud.tree import Tree
@@ -60,16 +61,20 @@ _TIMES = re.compile(
 )
 
 
-def selected_prepositions(tree: Tree) -> list[int]:
-    """The indices of the prepositions that follow a verb that selects them."""
-    words, found = tree.words, []
-    for index, word in enumerate(words):
-        if word.deprel not in ("case", "mark") or not word.head or word.upos == "PART":
-            continue
-        noun = words[word.head - 1]
-        if not (noun.deprel.startswith(("obl", "advcl", "xcomp")) and 0 < noun.head <= index):
-            continue
-        verb = words[noun.head - 1]
+def prepositions_after_heads(tree: Tree) -> Iterator[tuple[int, int, int]]:
+    """The indices of each preposition, of its object, and of the earlier word that they belong to."""
+    for index, word in enumerate(tree.words):
+        if word.deprel in ("case", "mark") and word.head and word.upos != "PART":
+            noun = tree.words[word.head - 1]
+            if noun.deprel.startswith(("obl", "advcl", "xcomp")) and 0 < noun.head <= index:
+                yield index, word.head - 1, noun.head - 1
+
+
+def listed_leanings(tree: Tree) -> dict[int, float]:
+    """The `BONUS` of each preposition that follows a verb that selects it, by its index."""
+    words, found = tree.words, {}
+    for indices in prepositions_after_heads(tree):
+        word, noun, verb = (words[index] for index in indices)
         is_time = (
             _TIMES.fullmatch(noun.lemma.lower())
             or MONTH.fullmatch(noun.lemma)
@@ -82,5 +87,5 @@ def selected_prepositions(tree: Tree) -> list[int]:
         )
         listed = (verb.lemma.lower(), word.lemma.lower()) in _PAIRS
         if listed and verb.upos == "VERB" and not is_adjunct and not is_clause:
-            found.append(index)
+            found[indices[0]] = BONUS
     return found

@@ -9,7 +9,7 @@ from ambitree.ccg.corpus import Split, has_splits, read_corpus
 from ambitree.ccg.formats import conllu
 from ambitree.ccg.gold import GoldSentence
 from ambitree.convert.conventions import to_ccgbank
-from ambitree.convert.ud.converter import Converter
+from ambitree.convert.ud.converter import Conversion, Converter
 from ambitree.convert.ud.hyphens import joined_tree, split_parse
 from ambitree.convert.ud.tokens import tokenize
 from ambitree.destinations import open_output
@@ -55,7 +55,7 @@ def read_splits(
         if not dev_paths and has_splits(path, sentences):
             dev += read(path, "dev")
     if convert:
-        train, dev = to_ccgbank(train), to_ccgbank(dev)
+        train, dev = to_ccgbank(train, to_train_on=True), to_ccgbank(dev)
     if not any(sentence.supertags for sentence in train):
         raise AmbitreeError(
             f"{train_paths[0]}: this is CoNLL-U, which has no supertags. Add a CCG corpus, or for "
@@ -71,15 +71,16 @@ def _converted(trees: Sequence[Tree], output: Path) -> list[GoldSentence]:
         if not stored.exists():
             logger.info(f"Converting {len(trees):,} trees to derivations")
             with open_output(stored) as stream:
-                stream.writelines(_both_conventions(trees))
+                converter = Converter(Parser.load())
+                stream.writelines(in_both_conventions(map(converter, trees)))
     return read_corpus(stored)
 
 
-def _both_conventions(trees: Iterable[Tree]) -> Iterator[str]:
-    """A tree with hyphens comes twice, joined and split. One that does not convert stays bare."""
-    converter = Converter(Parser.load())
-    for number, tree in enumerate(trees, 1):
-        if not (parse := converter(tree).parse):
+def in_both_conventions(conversions: Iterable[Conversion]) -> Iterator[str]:
+    """As CoNLL-U. A tree with hyphens comes twice, joined and split. One that did not convert stays bare."""
+    for number, conversion in enumerate(conversions, 1):
+        tree, parse = conversion.tree, conversion.parse
+        if not parse:
             yield plain_conllu.write(tree)
             continue
         tokens = tokenize(tree)

@@ -10,7 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
-from ambitree.ccg.category import Category
+from ambitree.ccg.category import OPEN, Category
 from ambitree.ccg.derivation import spans
 from ambitree.ccg.gold import GoldSentence
 from ambitree.networks.supertagger import run
@@ -51,17 +51,20 @@ def make_examples(
             own, gold = np.split(gold, [len(window.first_pieces)])
             targets: dict[str, NDArray[Any]] = {"tags": own} if len(own) else {}
             if len(windows) == 1 and sentence.derivation:
-                targets["phrases"] = _phrases(spans(sentence.derivation), len(own))
+                targets["phrases"] = _phrases(spans(sentence.derivation), sentence.supertags)
             if len(windows) == 1 and sentence.ud and classes_of:
                 targets |= classes_of(sentence.ud)
             if targets:
                 yield Example(window, targets)
 
 
-def _phrases(phrases: Iterable[tuple[int, int]], n_words: int) -> NDArray[np.int8]:
-    targets = np.tril(np.full((n_words, n_words), UNKNOWN, np.int8))
+def _phrases(phrases: Iterable[tuple[int, int]], supertags: Sequence[Category]) -> NDArray[np.int8]:
+    targets = np.tril(np.full((len(supertags), len(supertags)), UNKNOWN, np.int8))
     for start, end in phrases:
         targets[start, end - 1] = 1
+    for index, supertag in enumerate(supertags):
+        if supertag == OPEN:  # so it is open, too, whether it makes a phrase with the next word
+            targets[index, index + 1 : index + 2] = targets[index + 1 : index + 2] = UNKNOWN
     return targets
 
 

@@ -32,6 +32,8 @@ def export_checked(
     tagged: Sequence[GoldSentence],
     inventories: Inventories,
     folder: Path,
+    *,
+    int8: bool,
 ) -> dict[str, float]:
     """Export to int8, or to float32 for an encoder that int8 damages. Returns the tag accuracies."""
     dev = tagged[:: len(tagged) // _MAX_CHECKED_SENTENCES + 1]
@@ -39,6 +41,9 @@ def export_checked(
     inputs = [example.inputs._asdict() for example in samples]
     reference = accuracy(network, examples, torch.device("cpu"), ["tags"])
     scores = {"tag accuracy, torch": reference}
+    if not int8:
+        export(network, inputs, folder, int8=False)
+        return scores
     n_words = max(1, sum(len(sentence.words) for sentence in dev))
     for precision in ("int8", "float32"):
         export(network, inputs, folder, int8=precision == "int8")

@@ -18,10 +18,12 @@ _MIN_SHARE = 0.002
 _SAMPLE_SIZE = 3000
 
 
-def induce_grammar(sentences: Sequence[GoldSentence], supertags: Sequence[Category]) -> Grammar:
-    """Compile the standard rules with those that the corpus uses, or needs for its supertags."""
+def induce_grammar(
+    sentences: Sequence[GoldSentence], supertags: Sequence[Category], base: Rules = STANDARD
+) -> Grammar:
+    """Compile the base rules with those that the corpus uses, or needs for its supertags."""
     needed = max(1, round(_MIN_SHARE * len(sentences)))
-    rules = STANDARD | _observed_rules(sentences, needed)
+    rules = base | _observed_rules(sentences, needed)
 
     known = set(supertags)
     failed = [

@@ -4,21 +4,21 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from tokenizers import Tokenizer
 
-from ambitree.ccg.category import Category
+from ambitree.ccg.category import OPEN, Category
 from ambitree.ccg.gold import GoldSentence
 from ambitree.ccg.grammar import Grammar
+from ambitree.morphology.tables import Tables
 from ambitree.parse.config import ParserConfig
 from ambitree.parse.encoding import SentenceEncoder
 from ambitree.parse.grammar_files import save_grammar
 from ambitree.parse.labels import Labels
 from ambitree.parse.supertagger import write_inventories
 from ambitree.text.words import plain_forms
-from ambitree.training.morphology.learn import learn_morphology
-from ambitree.training.morphology.lexicon import Lexicon
 from ambitree.training.parser.examples import Example, make_examples, restyled
 from ambitree.training.parser.induction import induce_grammar
 from ambitree.training.parser.labels import learn_classes
@@ -46,21 +46,20 @@ class Inventories:
 
 def learn_inventories(
     train: Sequence[GoldSentence],
-    inflections: Lexicon,
+    text: Iterable[Sequence[str]],
+    morphology: Tables | None,
     recipe: Recipe,
     tokenizer: Tokenizer,
     max_pieces: int,
 ) -> Inventories:
-    counts = Counter(supertag for sentence in train for supertag in sentence.supertags)
+    """`text` has the words of any further sentences, which only the n-grams are learnt from."""
+    counts = Counter(tag for sentence in train for tag in sentence.supertags if tag != OPEN)
     tags = [tag for tag, _ in counts.most_common(recipe.n_tags)]
-    lexicon = learn_lexicon(plain_forms(sentence.words) for sentence in train)
+    all_text = chain((sentence.words for sentence in train), text)
+    lexicon = learn_lexicon(() if recipe.graph == "none" else map(plain_forms, all_text))
     grammar = induce_grammar([sentence for sentence in train if sentence.supertags], tags)
     styled = restyled(train, recipe.restyled_share, recipe.schedule.seed)
-    trees = [sentence.ud for sentence in styled if sentence.ud]
-    labels = None
-    if trees:
-        morphology = learn_morphology([each.ud for each in train if each.ud], inflections)
-        labels = Labels(learn_classes(trees), morphology)
+    labels = Labels(learn_classes([*styled]), morphology) if morphology else None
     outputs = {"tags": len(tags)} | (labels.sizes if labels else {})
     if recipe.phrase_weight and any(sentence.derivation for sentence in train):
         outputs["phrases"] = 1

@@ -1,12 +1,13 @@
 """Finds a treebank's classes, and each word's among them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ambitree.ccg.gold import GoldSentence
 from ambitree.parse.labels import Casing, Classes, WordClass
 from ambitree.ud.tree import Tree, items, join_items
 
@@ -14,15 +15,33 @@ UNKNOWN = -100
 """The class of a label that is missing, or too rare to learn."""
 
 _MIN_COUNT = 3
+_MIN_USES, _MIN_SHARE = 100, 0.0005
 
 
-def learn_classes(trees: Sequence[Tree]) -> Classes:
-    words = [word for tree in trees for word in tree.words]
+def learn_classes(sentences: Sequence[GoldSentence]) -> Classes:
+    words = [word for sentence in sentences if sentence.ud for word in sentence.ud.words]
     counts = Counter(_class_of(*word[:5]) for word in words).most_common()
     return Classes(
         sorted({word.deprel for word in words if word.head}) or ["dep"],
         [label for label, count in counts if count >= min(_MIN_COUNT, counts[0][1])],
+        _seen_with(sentences),
     )
+
+
+def _seen_with(sentences: Sequence[GoldSentence]) -> dict[str, list[str]]:
+    uses, seen = Counter[str](), defaultdict[str, Counter[str]](Counter)
+    for sentence in sentences:
+        if sentence.ud and sentence.supertags:
+            for word, supertag in zip(sentence.ud.words, sentence.supertags, strict=True):
+                uses[str(supertag)] += 1
+                seen[supertag].update((word.upos, word.relation))
+    return {
+        supertag: sorted(
+            name for name, n_seen in seen[supertag].items() if n_seen >= _MIN_SHARE * count
+        )
+        for supertag, count in uses.most_common()
+        if count >= _MIN_USES
+    }
 
 
 class ClassEncoder:

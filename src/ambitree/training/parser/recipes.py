@@ -1,6 +1,7 @@
 """Named settings for training a parser. This module does not need torch."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ambitree.networks.config import SupertaggerConfig
@@ -12,6 +13,8 @@ from ambitree.training.schedule import Schedule
 class Recipe(SupertaggerConfig):
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
     """A Hugging Face encoder, by name or folder."""
+    encoder_shape: Mapping[str, int] = field(default_factory=dict, hash=False)
+    """Smaller sizes in the encoder's configuration, such as `num_hidden_layers`."""
     graph: Edges | Literal["none"] = "chunk"
     encoder_dropout: bool = True
     """Whether the encoder keeps its own dropout, which on a CPU takes up to half the time."""
@@ -28,6 +31,9 @@ class Recipe(SupertaggerConfig):
     phrase_weight: float = 0.5
     """How much the scores of phrases count in the search. At 0 there are none."""
 
+    int8: bool = True
+    """Whether its graph is quantized. A teacher labels in torch, and so gains nothing by it."""
+
     teacher: "Recipe | None" = None
     """A larger model, which labels plain text for this one."""
     n_text_words: int | None = None
@@ -38,10 +44,16 @@ class Recipe(SupertaggerConfig):
     """Whether the GMB, the English PMB and UD treebanks are brought to CCGbank's conventions."""
 
 
+FINE_TUNING = Schedule(
+    n_epochs=5, batch_size=16, learning_rate=6e-5, new_layer_boost=5, min_steps=60
+)
+
 _ENGLISH = Recipe(to_ccgbank=True, restyled_share=0.04)
 _TEACHER = replace(
     _ENGLISH,
     encoder="FacebookAI/roberta-base",
+    encoder_shape={"num_hidden_layers": 9},
+    int8=False,
     graph="none",
     casing=False,
     pair_width=256,
@@ -49,7 +61,7 @@ _TEACHER = replace(
     encoder_dropout=False,
     restyled_share=0.02,
     schedule=Schedule(
-        n_epochs=4, batch_size=40, learning_rate=8e-5, new_layer_boost=10, warmup=0.06
+        n_epochs=3, batch_size=56, learning_rate=1.2e-4, new_layer_boost=10, warmup=0.06
     ),
 )
 
@@ -61,7 +73,7 @@ _STUDENT = replace(
     dropout=0.0,
     encoder_dropout=False,
     schedule=Schedule(
-        n_epochs=3, batch_size=48, learning_rate=4e-4, new_layer_boost=2, warmup=0.04
+        n_epochs=2, batch_size=48, learning_rate=4.5e-4, new_layer_boost=2, warmup=0.04
     ),
 )
 
@@ -71,9 +83,14 @@ RECIPES = {
     "distilled": _STUDENT,
     "fast": replace(
         _STUDENT,
-        encoder="sentence-transformers/paraphrase-MiniLM-L3-v2",
+        encoder_shape={
+            "num_hidden_layers": 4,
+            "hidden_size": 256,
+            "num_attention_heads": 8,
+            "intermediate_size": 512,
+        },
         graph="none",
-        schedule=replace(_STUDENT.schedule, n_epochs=6, batch_size=64, learning_rate=6e-4),
+        schedule=replace(_STUDENT.schedule, n_epochs=4, batch_size=64, learning_rate=1e-3),
     ),
     "paper": Recipe(
         encoder="google-bert/bert-large-uncased",

@@ -10,7 +10,7 @@ import numpy as np
 
 from ambitree.ccg.formats import conllu
 from ambitree.ccg.parse import Parse
-from ambitree.convert.ud.prepositions import BONUS, selected_prepositions
+from ambitree.convert.ud.prepositions import listed_leanings
 from ambitree.destinations import open_output
 from ambitree.errors import AmbitreeError
 from ambitree.files import StrPath, read_lines
@@ -23,6 +23,7 @@ from ambitree.text.sentences import Sentence
 from ambitree.text.words import split_ud_words, split_words
 from ambitree.training.checkpoint import digest
 from ambitree.training.loop import fastest_hardware, shared_work
+from ambitree.ud import conllu as plain_conllu
 from ambitree.ud.tree import Tree
 
 logger = logging.getLogger(__name__)
@@ -44,14 +45,23 @@ def read_text(paths: Sequence[StrPath], n_words: int | None, encoding: str = "ut
     return kept
 
 
-def label(teacher: Path, lines: Sequence[str]) -> list[Path]:
-    """CoNLL-U files with the lines that the grammar accepts. Only missing files are made."""
-    with shared_work(range(0, len(lines), _SHARD_SIZE)) as own_starts:
+def sentences_to_label(lines: Sequence[str]) -> list[Sentence]:
+    """Every third line is split as UD splits it, so that the student meets both conventions."""
+    return [
+        Sentence(text=line, words=(split_words if index % 3 else split_ud_words)(line))
+        for index, line in enumerate(lines)
+    ]
+
+
+def label(teacher: Path, sentences: Sequence[Sentence]) -> list[Path]:
+    """CoNLL-U files with the sentences that the grammar accepts. Only missing files are made."""
+    with shared_work(range(0, len(sentences), _SHARD_SIZE)) as own_starts:
         folder, parser, files = ModelFolder(teacher, "parser"), None, []
         settings = folder.read_json(CONFIG, dict)
-        for start in range(0, len(lines), _SHARD_SIZE):
-            shard = lines[start : start + _SHARD_SIZE]
-            files.append(folder.path / "labels" / f"{digest(settings, shard)}.conllu.gz")
+        for start in range(0, len(sentences), _SHARD_SIZE):
+            shard = sentences[start : start + _SHARD_SIZE]
+            name = digest(settings, [sentence.text for sentence in shard])
+            files.append(folder.path / "labels" / f"{name}.conllu.gz")
             if files[-1].exists() or start not in own_starts:
                 continue
             parser = parser or _on_fastest_hardware(folder)
@@ -61,9 +71,15 @@ def label(teacher: Path, lines: Sequence[str]) -> list[Path]:
                     if parse.complete:
                         stream.write(conllu.write(parse, number, with_derivation=True))
             logger.info(
-                f"The teacher has labelled {start + len(shard):,} of {len(lines):,} sentences"
+                f"The teacher has labelled {start + len(shard):,} of {len(sentences):,} sentences"
             )
     return files
+
+
+def read_labelled_words(files: Sequence[Path]) -> Iterator[list[str]]:
+    for file in files:
+        for tree in plain_conllu.read(read_lines(file), "conllu"):
+            yield [word.form for word in tree.words]
 
 
 def _on_fastest_hardware(folder: ModelFolder) -> Parser:
@@ -73,19 +89,15 @@ def _on_fastest_hardware(folder: ModelFolder) -> Parser:
     )
 
 
-def _parses(parser: Parser, lines: Sequence[str]) -> Iterator[Parse]:
-    """Every third line is split as UD splits it, so that the student meets both conventions."""
-    sentences = [
-        Sentence(text=line, words=(split_words if index % 3 else split_ud_words)(line))
-        for index, line in enumerate(lines)
-    ]
+def _parses(parser: Parser, sentences: Sequence[Sentence]) -> Iterator[Parse]:
     tagger = parser.supertagger
     sentences = [sentence for sentence in sentences if len(sentence.words) <= _MAX_WORDS]
     is_english = parser.config.conventions == "ccgbank"
-    bonus = np.array([BONUS if tag.startswith("PP/") else 0 for tag in tagger.tags], np.float32)
+    is_complement = np.array([tag.startswith("PP/") for tag in tagger.tags], np.float32)
     all_scores = tagger.score_all([each.words for each in sentences])
     for sentence, scores in zip(sentences, all_scores, strict=True):
         if is_english and tagger.labels:
             tree = Tree(tagger.labels.decode(sentence.words, scores))
-            scores["tags"][selected_prepositions(tree)] += bonus
+            for preposition, leaning in listed_leanings(tree).items():
+                scores["tags"][preposition] += leaning * is_complement
         yield parser.decode(sentence, scores)

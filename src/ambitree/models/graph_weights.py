@@ -1,0 +1,44 @@
+"""Reads a network's weights back from its int8 graph, for a folder that has no float ones."""
+
+import numpy as np
+import onnx
+import torch
+from numpy.typing import NDArray
+from onnx import numpy_helper
+from torch import Tensor, nn
+
+
+def weights_in_graph(model: onnx.ModelProto, network: nn.Module) -> dict[str, Tensor]:
+    """By the names of `network`'s parameters. Those that the graph never uses are left out."""
+    arrays = {
+        each.name.removeprefix("network."): numpy_helper.to_array(each)
+        for each in model.graph.initializer
+    }
+    found: dict[str, NDArray[np.float32]] = {}
+    for name, _ in network.named_parameters():
+        if name in arrays:
+            found[name] = arrays[name]
+        elif f"{name}_quantized" in arrays:  # an embedding
+            integers = arrays[f"{name}_quantized"].astype(np.float32)
+            found[name] = (integers - arrays[f"{name}_zero_point"]) * arrays[f"{name}_scale"]
+
+    # The exporter has transposed and renamed each matrix. Its bias tells whose it is, and the
+    # layers that have none are used in the order of their definitions.
+    unbiased = [
+        name
+        for name, module in network.named_modules()
+        if isinstance(module, nn.Linear) and module.bias is None
+    ]
+    for node in model.graph.node:
+        if node.op_type == "MatMulIntegerToFloat":
+            _, integers_name, _, scales_name, *_, last = node.input
+            is_biased = last.endswith(".bias")
+            layer = (
+                last.removeprefix("network.").removesuffix(".bias")
+                if is_biased
+                else unbiased.pop(0)
+            )
+            found[f"{layer}.weight"] = (arrays[integers_name] * arrays[scales_name]).T
+    if unbiased:
+        raise ValueError("the graph is not in int8, and the folder has no float weights")
+    return {name: torch.tensor(array) for name, array in found.items()}
