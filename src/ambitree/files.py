@@ -35,12 +35,18 @@ class Line(NamedTuple):
     place: Place
 
 
-def read_lines(path: StrPath, encoding: str = "utf-8") -> Iterator[Line]:
-    """Stream the lines of a text file, which may be compressed."""
+def read_lines(path: StrPath, encoding: str = "utf-8", *, exact: bool = False) -> Iterator[Line]:
+    """Stream the lines of a text file, which may be compressed. `exact` keeps line ends and any byte-order mark."""
     name = "standard input" if str(path) == "-" else _printable(str(path))
     try:
-        with xopen(str(path), encoding=encoding, errors="surrogateescape", threads=0) as file:
-            yield from number_lines(file, name, encoding)
+        with xopen(
+            str(path),
+            encoding=encoding,
+            errors="surrogateescape",
+            newline="" if exact else None,
+            threads=0,
+        ) as file:
+            yield from number_lines(file, name, encoding, exact=exact)
     except AmbitreeError:
         raise
     except Exception as error:  # each decompressor has errors of its own
@@ -62,7 +68,9 @@ def lines_of(text: str, name: str) -> Iterator[Line]:
     return number_lines(io.StringIO(text, newline=None), name)
 
 
-def number_lines(lines: Iterable[str], name: str, encoding: str = "utf-8") -> Iterator[Line]:
+def number_lines(
+    lines: Iterable[str], name: str, encoding: str = "utf-8", *, exact: bool = False
+) -> Iterator[Line]:
     """Give each line its place, and refuse one that did not decode."""
     for number, text in enumerate(lines, 1):
         place = Place(name, number)
@@ -73,7 +81,7 @@ def number_lines(lines: Iterable[str], name: str, encoding: str = "utf-8") -> It
                 "or a Word file, save it as plain text in UTF-8 first"
             )
         # Files joined with `cat` carry byte-order marks past the first line.
-        yield Line(text.removesuffix("\n").removeprefix("\ufeff"), place)
+        yield Line(text if exact else text.removesuffix("\n").removeprefix("\ufeff"), place)
 
 
 def peek(

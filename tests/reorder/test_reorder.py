@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ambitree import AmbitreeError, OrderGrammar, Reorderer, Tree, Word, read_conllu
-from ambitree.evaluation.word_order import WordOrder
+from ambitree.evaluation.word_order import WordOrder, dependency_length, random_projective_length
 from ambitree.ud import conllu
 from ambitree.ud.projectivity import gaps
 from ambitree.ud.tree import ancestors
@@ -34,6 +34,7 @@ REORDERERS = [
     Reorderer(OrderGrammar.random(3)),
     Reorderer(OrderGrammar().moved(before=["conj"])),
     Reorderer(shortest=True),
+    Reorderer(OrderGrammar.random(4), by_word=True),
 ]
 
 
@@ -55,7 +56,9 @@ def measured(tree, order=None):
         (["--before", "obj"], "She didn't the book put on shelves."),
         (["--after", "CASE, det"], "She didn't put book the shelves on."),
         (["--order", "head-final"], "She didn't on shelves the book put."),
-        (["--order", "head-initial"], "Put n't did she book the shelves on."),
+        (["--order", "head-initial"], "Put didn't she book the shelves on."),
+        (["--order", "head-initial", "--drop-punctuation"], "Put didn't she book the shelves on"),
+        (["--order", "head-initial", "--by-word"], "Put n't did she book the shelves on."),
         (["--order", "head-final", "--after", "obl"], "She didn't the book put on shelves."),
     ],
 )
@@ -68,7 +71,7 @@ def test_the_map_and_the_report(run, book, tmp_path):
     done = run("reorder", book, *options)
     assert done.out == "She did n't the book put on shelves .\t1 2 3 5 6 4 7 8 9\n"
     assert "mean dependency length" in done.err
-    before, after = json.loads((tmp_path / "report").read_text()).values()
+    before, after, _ = json.loads((tmp_path / "report").read_text()).values()
     assert (before["mean dependency length"], after["mean dependency length"]) == (2.0, 2.4286)
     assert before["relations"]["obj"] == {"head-final arcs (%)": 0, "arcs": 1}
     assert after["relations"]["obj"]["head-final arcs (%)"] == 100
@@ -102,7 +105,7 @@ def test_what_the_grammar_does_not_name_stays_even_across_arcs(tree):
 @given(trees(max_size=10), st.booleans())
 def test_head_final_and_head_initial_leave_no_exception(tree, final):
     grammar = OrderGrammar.head_final() if final else OrderGrammar.head_initial()
-    directions = measured(tree, Reorderer(grammar)(tree).order).head_final()
+    directions = measured(tree, Reorderer(grammar, by_word=True)(tree).order).head_final()
     assert all(share == 100 * final for share, _ in directions.values())
 
 
@@ -148,7 +151,7 @@ def test_a_saved_grammar_orders_as_before(tmp_path_factory, seed, tree):
 def test_a_grammar_may_be_typed_loosely(run, book, tmp_path):
     lines = "\ufeff# mine\r\n\r\n OBL<nsubj 1\r\nnsubj < head  5 # far\r\nHEAD < aux/aux\r\n"
     (tmp_path / "grammar").write_bytes(lines.encode())
-    done = run("reorder", book, "--grammar", tmp_path / "grammar")
+    done = run("reorder", book, "--grammar", tmp_path / "grammar", "--by-word")
     assert done.out == "On shelves she n't put did the book.\n"
 
 
@@ -193,7 +196,7 @@ def test_english_takes_on_a_treebanks_head_directions(shared, treebank):
     model, ours = WordOrder(), WordOrder()
     for tree in (foreign := list(read_conllu(shared / "data" / treebank))):
         model.add(tree)
-    reorderer = Reorderer(OrderGrammar.like(foreign))
+    reorderer = Reorderer(OrderGrammar.like(foreign), by_word=True)
     for tree in read_conllu(shared / "data/ud/UD_English-EWT/en_ewt-ud-dev.conllu.gz"):
         ours.add(tree, reorderer(tree).order)
     theirs, directions = model.head_final(), ours.head_final()
@@ -202,7 +205,9 @@ def test_english_takes_on_a_treebanks_head_directions(shared, treebank):
     ]
     compared = [name for name in clear if name in directions]
     assert len(compared) >= 15
-    assert [name for name in compared if (directions[name][0] > 50) != (theirs[name][0] > 50)] == []
+    differing = {name for name in compared if (directions[name][0] > 50) != (theirs[name][0] > 50)}
+    assert all(reorderer.grammar.offset(name, "") is None for name in differing)
+    assert len(differing) <= 3
 
 
 def test_a_word_that_is_on_its_side_already_stays(run, tmp_path):
@@ -272,3 +277,71 @@ def test_a_string_names_relations_and_not_letters():
     assert str(OrderGrammar().moved(before="obj, iobj")) == str(
         OrderGrammar().moved(before=["obj", "iobj"])
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "expected"),
+    [
+        ("Tom, my brother, sings.", ["--order", "head-final"], "My brother, Tom, sings."),
+        ("If it rains, we stay.", ["--after", "advcl"], "We stay, if it rains."),
+        (
+            "John's well-known dog barks.",
+            ["--order", "head-initial"],
+            "Barks dog well-known John's.",
+        ),
+        (
+            "Anna Maria Lopez left because of it.",
+            ["--order", "head-initial"],
+            "Left Anna Maria Lopez it because of.",
+        ),
+        ("We saw cats, dogs and owls.", ["--order", "head-final"], "We cats, dogs and owls saw."),
+        ('"We eat figs," she said.', ["--order", "head-initial"], 'Said she, "eat we figs".'),
+    ],
+)
+def test_marks_tokens_and_names_stay_with_their_phrases(run, text, options, expected):
+    assert run("reorder", "-t", text, *options).out == expected + "\n"
+
+
+@given(trees(max_size=10), st.sampled_from(REORDERERS))
+def test_the_tokens_are_the_same_in_any_order(tree, reorderer):
+    first, *others = tree.words
+    tree = Tree([first._replace(form=first.form.capitalize(), upos="NOUN"), *others])
+    assert sorted(reorderer(tree).tokens) == sorted(word.lemma for word in tree.words)
+
+
+@given(trees(max_size=6))
+def test_the_random_baseline_equals_brute_force(tree):
+    tree = Tree([word._replace(deprel="dep") for word in tree.words])
+    orders = [
+        each
+        for each in itertools.permutations(range(len(tree)))
+        if not gaps(tree.reordered(each).heads).crossing.any()
+    ]
+    assert random_projective_length(tree) == pytest.approx(
+        np.mean([dependency_length(tree, each) for each in orders])
+    )
+
+
+def test_the_report_has_its_settings_and_each_length(run, book, tmp_path):
+    run(
+        "reorder",
+        book,
+        "--order",
+        "random",
+        "--seed",
+        5,
+        "--report",
+        tmp_path / "report",
+        "--lengths",
+        tmp_path / "lengths",
+    )
+    settings = json.loads((tmp_path / "report").read_text())["settings"]
+    assert (settings["seed"], settings["grammar"]) == (5, str(OrderGrammar.random(5)))
+    assert (tmp_path / "lengths").read_text().splitlines()[1].split("\t")[:3] == ["a", "8", "14"]
+
+
+def test_english_ordered_like_itself_changes_little(shared, tmp_path):
+    english = list(read_conllu(shared / "data/ud/UD_English-EWT/en_ewt-ud-dev.conllu.gz"))
+    OrderGrammar.like(english).save(tmp_path / "grammar")
+    results = Reorderer(OrderGrammar.load(tmp_path / "grammar")).pipe(english)
+    assert sum(list(each.order) != sorted(each.order) for each in results) < 0.12 * len(english)

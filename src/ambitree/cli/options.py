@@ -38,7 +38,7 @@ Encoding = Annotated[str, Parameter(help="The encoding of the input files.")]
 Device = Annotated[
     str,
     Parameter(
-        help="Where the network runs. `cuda` needs the `train` extra, and a model with safetensors weights."
+        help="Where the network runs. `cuda` needs the `train` extra, and for a realizer its float weights."
     ),
 ]
 Force = Annotated[
@@ -48,6 +48,13 @@ Force = Annotated[
         help="Go on with input that the model was not made for, such as another language.",
     ),
 ]
+EntryFiles = Annotated[
+    list[str] | None,
+    Parameter(
+        help="A TOML file with meanings of words, to add to the bundled ones or to override them."
+    ),
+]
+Flag = Annotated[bool, Parameter(negative=())]
 Threads = Annotated[int | None, Parameter(help="Cores to keep busy. By default all, up to eight.")]
 
 

@@ -2,9 +2,21 @@
 
 import logging
 import sys
+from contextlib import nullcontext
+from pathlib import Path
 from typing import TYPE_CHECKING, Literal, get_args
 
-from ambitree.cli.options import Encoding, Files, Force, Model, Output, Text, Threads, refuse_unused
+from ambitree.cli.options import (
+    Encoding,
+    Files,
+    Flag,
+    Force,
+    Model,
+    Output,
+    Text,
+    Threads,
+    refuse_unused,
+)
 from ambitree.cli.outputs import check_outputs
 from ambitree.cli.sources import Sources, check_readable
 from ambitree.destinations import format_of, open_destination, open_output
@@ -30,11 +42,14 @@ def reorder(
     grammar: str | None = None,
     before: list[str] | None = None,
     after: list[str] | None = None,
+    by_word: Flag = False,
+    drop_punctuation: Flag = False,
     save_grammar: str | None = None,
     input: Input | None = None,
     format: Format | None = None,
     map: bool = False,
     report: str | None = None,
+    lengths: str | None = None,
     model: Model = None,
     force: Force = False,
     output: Output = "-",
@@ -59,6 +74,11 @@ def reorder(
         Relations to put before their heads, such as `obj,iobj`. All else stays as it would be.
     after
         Relations to put after their heads.
+    by_word
+        Order word by word. By default a written token, a name and a fixed expression each move
+        as one, conjuncts keep their order, and commas and quotes stay around their phrase.
+    drop_punctuation
+        Leave out the punctuation.
     save_grammar
         Write the grammar to this file, to edit and reuse.
     input
@@ -69,14 +89,20 @@ def reorder(
     map
         End each line with a tab and the words' old positions, counted from 1.
     report
-        Write the measures before and after to this JSON file, with each relation's direction.
+        Write the measures before and after to this JSON file, with each relation's direction,
+        the grammar and the seed.
+    lengths
+        Write each sentence's dependency length to this table: before, after and in a random
+        projective order.
     """
     from ambitree.cli.reordering import Reordering
     from ambitree.cli.trees import TreeSource
-    from ambitree.reorder.reorderer import Reorderer
+    from ambitree.reorder.reorderer import KEPT_IN_PLACE, Reorderer
     from ambitree.text.words import listed
 
-    holds_all = format == "conllu"  # only if asked for: the name alone may be a slip
+    holds_all = (
+        format == "conllu" and not drop_punctuation
+    )  # only if asked for: the name alone may be a slip
     format = format or format_of(output, get_args(Format), "text")
     if order != "random":
         refuse_unused("without --order random", seed=seed)
@@ -89,10 +115,23 @@ def reorder(
     moved = listed([*(before or ()), *(after or ())])
     if not (like or order or grammar or moved):
         raise AmbitreeError("name an order with --like, --order, --grammar, --before or --after")
+    if not by_word:
+        for name in before or ():
+            if kept := [
+                each for each in listed(name) if each.lower().partition(":")[0] in KEPT_IN_PLACE
+            ]:
+                raise AmbitreeError(
+                    f"{kept[0]} keeps its place in a phrase. To move it, give --by-word"
+                )
     sources = Sources(files, text, encoding)
     check_readable([like, grammar], encoding)
     check_outputs(
-        {"--output": output, "--report": report, "--save-grammar": save_grammar},
+        {
+            "--output": output,
+            "--report": report,
+            "--lengths": lengths,
+            "--save-grammar": save_grammar,
+        },
         [*sources.files, like, None if grammar == save_grammar else grammar],
         replaceable=sources.files if holds_all else (),
     )
@@ -102,20 +141,28 @@ def reorder(
     if save_grammar and not files and text is None and sys.stdin.isatty():
         return chosen.save(save_grammar)
     named = {name.lower().partition("/")[0] for name in moved} - {"*"}
-    job = Reordering(
-        Reorderer(chosen, shortest=order == "shortest"),
-        TreeSource(input, model, force),
-        format,
-        map,
-        named,
+    reorderer = Reorderer(
+        chosen, shortest=order == "shortest", by_word=by_word, punctuation=not drop_punctuation
     )
-    with open_destination(output) as stream:
+    with (
+        open_destination(output) as stream,
+        open_output(lengths) if lengths else nullcontext() as table,
+    ):
+        job = Reordering(reorderer, TreeSource(input, model, force), format, map, named, table)
         change = job.run(sources, stream, threads)
     if save_grammar:
         chosen.save(save_grammar)
     if report:
         with open_output(report) as stream:
-            print(change.to_json(), file=stream)
+            settings = {
+                "order": order,
+                "seed": (seed or 0) if order == "random" else None,
+                "like": like and Path(like).name,
+                "by_word": by_word,
+                "punctuation": not drop_punctuation,
+                "grammar": str(chosen),
+            }
+            print(change.to_json(settings), file=stream)
     logger.info(change)
 
 

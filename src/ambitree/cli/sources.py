@@ -1,5 +1,6 @@
 """From a command's files and texts to their lines."""
 
+import io
 import logging
 import os
 import select
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import TextIO
 
 from ambitree.errors import AmbitreeError
-from ambitree.files import TYPED_TEXT, Line, lines_of, read_lines
+from ambitree.files import TYPED_TEXT, Line, lines_of, number_lines, read_lines
 from ambitree.parallel import never
 
 logger = logging.getLogger(__name__)
@@ -30,11 +31,22 @@ class Sources:
         self.is_idle = _has_nothing_more if self.is_live else never
 
     def __iter__(self) -> Iterator[Iterator[Line]]:
+        self._prompt()
+        yield from (lines_of(text, TYPED_TEXT) for text in self._texts)
+        yield from (read_lines(file, self._encoding) for file in self.files)
+
+    def exact(self) -> Iterator[Iterator[Line]]:
+        """With their line ends. A typed text gets one if it has none."""
+        self._prompt()
+        for text in self._texts:
+            lines = io.StringIO(text if text.endswith("\n") else f"{text}\n", newline="")
+            yield number_lines(lines, TYPED_TEXT, exact=True)
+        yield from (read_lines(file, self._encoding, exact=True) for file in self.files)
+
+    def _prompt(self) -> None:
         if self.files == ["-"] and sys.stdin.isatty():
             key = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
             logger.info(f"Reading standard input. End it with {key}.")
-        yield from (lines_of(text, TYPED_TEXT) for text in self._texts)
-        yield from (read_lines(file, self._encoding) for file in self.files)
 
 
 def check_readable(files: Iterable[str | None], encoding: str) -> None:

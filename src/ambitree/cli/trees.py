@@ -1,5 +1,6 @@
 """The trees of a command that takes either CoNLL-U or English text."""
 
+import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from ambitree.cli.options import refuse_unused
 from ambitree.cli.sources import Sources
 from ambitree.errors import AmbitreeError
-from ambitree.files import Line, peek
+from ambitree.files import TYPED_TEXT, Line, Place, peek
 from ambitree.samples import judged
 from ambitree.text.sentences import Sentence
 from ambitree.ud import conllu
@@ -17,6 +18,8 @@ from ambitree.ud.tree import Tree
 
 if TYPE_CHECKING:
     from ambitree.parse.parser import Parser
+
+logger = logging.getLogger(__name__)
 
 Item = conllu.Block | Sentence
 
@@ -58,9 +61,9 @@ class TreeSource:
                     force=force,
                     keeps_blanks=keeps_blanks,
                 )
-                yield from (
-                    sentences if force else judged(sentences, parser.check_sample, sources.is_idle)
-                )
+                if not force:
+                    sentences = judged(sentences, parser.check_sample, sources.is_idle)
+                yield from map(_with_warning, sentences)
 
     def _recognised(self, source: Iterator[Line]) -> tuple[bool, Iterator[Line]]:
         if self._input:
@@ -86,3 +89,14 @@ class TreeSource:
                 raise AmbitreeError(
                     "this model predicts no UD trees. Use the bundled one, or train with a CoNLL-U treebank"
                 )
+
+
+def _with_warning(sentence: Sentence) -> Sentence:
+    from ambitree.ccg.search import MAX_WORDS
+
+    if len(sentence.words) > MAX_WORDS:
+        logger.warning(
+            f"{Place(sentence.file or TYPED_TEXT, sentence.line)}: a sentence of {len(sentence.words):,} words is too "
+            f"long to parse whole, so its order is only rough. Split it into ones of at most {MAX_WORDS}."
+        )
+    return sentence

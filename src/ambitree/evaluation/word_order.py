@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from ambitree.evaluation.report import format_score, percent
 from ambitree.jit import kernel
 from ambitree.surface.realization import Realization
 from ambitree.ud.projectivity import gaps
-from ambitree.ud.tree import Tree
+from ambitree.ud.tree import Tree, ancestors
 
 
 class WordOrder:
@@ -24,6 +24,8 @@ class WordOrder:
 
     def add(self, tree: Tree, order: Sequence[int] | None = None) -> None:
         """Count a tree in its own order, or with its words at these indices."""
+        if order is not None and len(order) < len(tree):
+            tree, order = tree.reordered(order), None
         relations = [word.deprel for word in tree.words]
         heads, sides, length = _measure(
             np.array(tree.heads, np.int64),
@@ -84,10 +86,10 @@ class OrderChange:
         self.before.merge(other.before)
         self.after.merge(other.after)
 
-    def to_json(self) -> str:
-        return json.dumps(
-            {"before": self.before.as_object(), "after": self.after.as_object()}, indent=1
-        )
+    def to_json(self, settings: Mapping[str, object] | None = None) -> str:
+        """`settings` are those that made the order."""
+        measures = {"before": self.before.as_object(), "after": self.after.as_object()}
+        return json.dumps(measures | ({"settings": settings} if settings else {}), indent=1)
 
     def __str__(self) -> str:
         before, after = self.before.summary(), self.after.summary()
@@ -96,6 +98,24 @@ class OrderChange:
             for name in before
         ]
         return "\n".join([f"{'':24}{'before':>8}{'after':>8}", *rows])
+
+
+def dependency_length(tree: Tree, order: Sequence[int]) -> int:
+    """The sum over the arcs between words that are not punctuation, in this order."""
+    counted = [index for index in order if tree.words[index].deprel != "punct"]
+    places, heads = {index: place for place, index in enumerate(counted)}, tree.heads
+    return sum(abs(place - places.get(heads[index], place)) for index, place in places.items())
+
+
+def random_projective_length(tree: Tree) -> float:
+    """The mean `dependency_length` over all projective orders (Alemany-Puig and Ferrer-i-Cancho 2022)."""
+    heads = tree.heads
+    counted = [index for index, word in enumerate(tree.words) if word.deprel != "punct"]
+    sizes = Counter(above for index in counted for above in (index, *ancestors(heads, index)))
+    n_dependents = Counter(heads[index] for index in counted)
+    return max(
+        0.0, (sum(sizes[index] * (2 * n_dependents[index] + 1) for index in counted) - 1) / 6
+    )
 
 
 @kernel

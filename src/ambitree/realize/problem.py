@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ambitree.jit import kernel
+from ambitree.ud import marks
 from ambitree.ud.description import Description, describe_with_hashes
 from ambitree.ud.geometry import Families, Indices, canonical_order
 from ambitree.ud.tree import NONE, Tree
@@ -57,6 +58,8 @@ class Problem(NamedTuple):
                 not word.hint and (word.deprel in keep_order or word.relation in keep_order)
                 for word in ordered
             ]
+        if tree.edited_from is not None:
+            kept[:] = [not marks.has(tree.words[row].misc, marks.UNPLACED) for row in rows.tolist()]
         hints = np.array([word.hint for word in ordered], np.int64)
         return cls(rows, ordered, places[heads[rows]], hints, kept, subtrees[rows])
 

@@ -20,6 +20,7 @@ from ambitree.realize.family_orderer import FamilyOrderer
 from ambitree.realize.problem import Order, Problem
 from ambitree.samples import judged
 from ambitree.surface.realization import Realization
+from ambitree.surface.revision import merged_order, revise, unplaced_words
 from ambitree.surface.surface import Surface
 from ambitree.text.words import listed
 from ambitree.ud.description import Description, describe
@@ -92,7 +93,7 @@ class Realizer:
 
         Dependents with a relation in `keep_order` stay in the order of their rows, among
         themselves and with their head. A relation includes its subtypes. `force` passes over
-        features that the model cannot express.
+        features that the model cannot express. Of an edited tree, only what the edits require changes.
         """
         return next(self.realize_all([tree], nbest=nbest, keep_order=keep_order, force=force))
 
@@ -163,11 +164,14 @@ class Realizer:
         with located(_as_tree(tree).place or "the tree"):
             if not force:
                 self.checks.check_tree(tree)
-            return Problem.of(tree, keep_order) if fits(tree) else None
+            is_settled = tree.edited_from is not None and not unplaced_words(tree)
+            return Problem.of(tree, keep_order) if fits(tree) and not is_settled else None
 
     def _result(
         self, tree: Tree, problem: Problem | None, orders: list[Order] | None
     ) -> Realization:
+        if tree.edited_from is not None:
+            return self._revised(tree, problem, orders)
         if not problem:
             with located(tree.place or "the tree"):
                 described = [*map(describe, tree.words)]
@@ -182,6 +186,24 @@ class Realizer:
                 )
             results.append(result)
         return replace(results[0], alternatives=tuple(results[1:])) if results[1:] else results[0]
+
+    def _revised(
+        self, tree: Tree, problem: Problem | None, orders: list[Order] | None
+    ) -> Realization:
+        language = self.config.language
+        if not problem or not orders:
+            result = revise(self.surface, tree, range(len(tree)), language)
+            return replace(result, complete=fits(tree) or not unplaced_words(tree))
+        best, *others = (
+            replace(
+                revise(
+                    self.surface, tree, merged_order(tree, problem.rows[words].tolist()), language
+                ),
+                score=score,
+            )
+            for words, score, _ in orders
+        )
+        return replace(best, alternatives=tuple(others))
 
     def _write(
         self, tree: Tree, order: list[int], described: list[Description], score: float

@@ -36,7 +36,22 @@ _KIN = {
     "ccomp": "obj", "xcomp": "ccomp", "iobj": "obj", "csubj": "nsubj", "expl": "nsubj",
     "cop": "aux", "mark": "case", "acl": "nmod", "advcl": "obl", "nummod": "amod",
 }  # fmt: skip
+# Most languages let these stand on either side, so it takes more to show that one does not.
+_ADJUNCTS = (
+    "advcl",
+    "advmod",
+    "ccomp",
+    "dep",
+    "discourse",
+    "dislocated",
+    "expl",
+    "obl",
+    "parataxis",
+    "vocative",
+)
+_CLEAR_SHARE, _CLEAR_SHARE_OF_ADJUNCTS = 0.6, 0.95
 _MIN_REFINEMENT_COUNT = 10
+_LAZY = "lazy"
 _NODE = r"([^\s<#]+)"
 _EDGE = re.compile(rf"{_NODE}\s*<\s*{_NODE}(?:\s+(\d{{1,6}}(?:\.\d*)?|\.\d+))?")
 _PREFACE = """\
@@ -56,7 +71,9 @@ class OrderGrammar:
     TINY = 1e-6
     """Parts nodes at one position, and is the distance of a node that has only a side."""
 
-    def __init__(self, edges: Iterable[tuple[str, str, float]] = ()) -> None:
+    def __init__(self, edges: Iterable[tuple[str, str, float]] = (), is_lazy: bool = False) -> None:
+        """A lazy grammar sorts a head's dependents only if one of them has to change sides."""
+        self.is_lazy = is_lazy
         named = [(_node(before), _node(after), weight) for before, after, weight in edges]
         # A relation that is ordered against another needs a distance, and not just a side.
         ranked = {node for edge in named if HEAD not in edge for node in edge[:2]}
@@ -80,7 +97,7 @@ class OrderGrammar:
         self.offset = lru_cache(maxsize=10_000)(self._offset)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return OrderGrammar, (self.poset.edges,)
+        return OrderGrammar, (self.poset.edges, self.is_lazy)
 
     def _offset(self, relation: str, upos: str) -> float | None:
         """The signed distance from the head, or None if the grammar leaves the word where it is."""
@@ -89,12 +106,17 @@ class OrderGrammar:
             keys.append(ANY)
         return next((self._offsets[key] for key in keys if key in self._offsets), None)
 
+    def names(self, relation: str) -> bool:
+        """Whether the relation has a node of its own."""
+        return relation in self._offsets
+
     @classmethod
-    def of_offsets(cls, offsets: dict[str, float]) -> "OrderGrammar":
-        return cls(
+    def of_offsets(cls, offsets: dict[str, float], is_lazy: bool = False) -> "OrderGrammar":
+        edges = (
             (node, HEAD, round(-offset, 2)) if offset < 0 else (HEAD, node, round(offset, 2))
             for node, offset in sorted(offsets.items(), key=lambda item: item[::-1])
         )
+        return cls(edges, is_lazy)
 
     @classmethod
     def head_initial(cls) -> "OrderGrammar":
@@ -119,8 +141,8 @@ class OrderGrammar:
     def like(cls, trees: Iterable[Tree], name: str = "the treebank") -> "OrderGrammar":
         """Learn a treebank's order from its tags and relations.
 
-        A relation goes to its more frequent side. A subtype or a tag gets a node of its own where
-        it goes to the other.
+        A relation that has a clear side goes there, and any other stays where it is. A subtype or
+        a tag gets a node of its own where it clearly has another side.
         """
         ranks: defaultdict[str, Counter[int]] = defaultdict(Counter)
         siblings: Counter[tuple[str, str, int, int]] = Counter()
@@ -145,15 +167,23 @@ class OrderGrammar:
 
         usual = {key: _usual_rank(counts) for key, counts in ranks.items()}
         offsets = _fitted({key: usual[key] for key in usual if not {*key} & {*":/@"}}, siblings)
-        for key in sorted(usual.keys() - offsets.keys(), key=lambda key: ("/" in key, "@" in key)):
+        unclear = {key for key in offsets if not _has_clear_side(key, ranks[key])}
+        offsets = {key: offset for key, offset in offsets.items() if key not in unclear}
+        refinements = usual.keys() - offsets.keys() - unclear
+        for key in sorted(refinements, key=lambda key: ("/" in key, "@" in key, key)):
             relation, _, upos = key.partition("/")
-            coarser = next(offsets[each] for each in _keys(relation, upos) if each in offsets)
-            if ranks[key].total() >= _MIN_REFINEMENT_COUNT and (coarser < 0) != (usual[key] < 0):
+            coarser = next(
+                (offsets[each] for each in _keys(relation, upos) if each in offsets), 0.0
+            )
+            is_attested = ranks[key].total() >= _MIN_REFINEMENT_COUNT and _has_clear_side(
+                key, ranks[key]
+            )
+            if is_attested and coarser * usual[key] <= 0:
                 offsets[key] = usual[key]
         for relation, kin in _KIN.items():
-            if kin in offsets:
+            if kin in offsets and relation not in unclear:
                 offsets.setdefault(relation, offsets[kin])
-        return cls.of_offsets(offsets)
+        return cls.of_offsets(offsets, is_lazy=True)
 
     def moved(self, *, before: Iterable[str] = (), after: Iterable[str] = ()) -> "OrderGrammar":
         """The grammar with these relations, and their subtypes, on a side of the head."""
@@ -169,13 +199,15 @@ class OrderGrammar:
             for key in offsets:
                 if node in _keys(*key.partition("/")[::2]):
                     offsets[key] = side * abs(offsets[key])
-        return self.of_offsets(offsets) if sides else self
+        return self.of_offsets(offsets, self.is_lazy) if sides else self
 
     @classmethod
     def load(cls, path: StrPath, encoding: str = "utf-8") -> "OrderGrammar":
-        edges = []
+        edges, is_lazy = [], False
         for text, place in read_lines(path, encoding):
-            if line := text.partition("#")[0].strip():
+            if (line := text.partition("#")[0].strip()).lower() == _LAZY:
+                is_lazy = True
+            elif line:
                 if not (match := _EDGE.fullmatch(line)):
                     raise AmbitreeError(
                         f"{place}: {quoted(line)} is not an edge. Write it like: obj < HEAD 1.5"
@@ -184,16 +216,25 @@ class OrderGrammar:
         with located(str(path)):
             if not edges:
                 raise AmbitreeError("there is no edge in it. Write one like: obj < HEAD 1.5")
-            return cls(edges)
+            return cls(edges, is_lazy)
 
     def save(self, path: StrPath) -> None:
         with open_output(path) as stream:
             stream.write(str(self))
 
     def __str__(self) -> str:
-        return _PREFACE + "".join(
-            f"{before} < {after}{f' {weight:g}' if weight else ''}\n"
-            for before, after, weight in self.poset.edges
+        lazy = (
+            f"{_LAZY}  # sort a head's dependents only if one has to change sides\n"
+            if self.is_lazy
+            else ""
+        )
+        return (
+            _PREFACE
+            + lazy
+            + "".join(
+                f"{before} < {after}{f' {weight:g}' if weight else ''}\n"
+                for before, after, weight in self.poset.edges
+            )
         )
 
 
@@ -208,6 +249,14 @@ def _keys(relation: str, upos: str) -> list[str]:
     names = dict.fromkeys([relation, plain, without_subtype(plain)])
     tags = [""] if upos in ("", NONE) else [f"/{upos}", ""]
     return [name + tag for name in names for tag in tags]
+
+
+def _has_clear_side(key: str, counts: Counter[int]) -> bool:
+    n_after = sum(count for rank, count in counts.items() if rank > 0)
+    is_adjunct = re.split("[:/@]", key)[0] in _ADJUNCTS
+    # One more on the other side, so that a few cases prove little
+    share = max(n_after, counts.total() - n_after) / (counts.total() + 1)
+    return share >= (_CLEAR_SHARE_OF_ADJUNCTS if is_adjunct else _CLEAR_SHARE)
 
 
 def _usual_rank(counts: Counter[int]) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ambitree.morphology.stems import is_code
-from ambitree.ud.tree import Word
+from ambitree.ud.tree import NONE, Word
 
 STYLES: dict[str, Callable[[str], str]] = {
     "kept": str,
@@ -40,6 +40,18 @@ def opening(form: str) -> str:
     """The form with a capital, unless it is like "iPhone", a code or an address."""
     is_plain = form.partition(" ")[0].islower() and not is_code(form)
     return form[0].title() + form[1:] if is_plain else form
+
+
+def without_opening(word: Word) -> str:
+    """The form of a sentence's first word, as it would be written further on."""
+    form = word.form
+    is_own = (
+        word.lemma[:1].isupper()
+        or word.upos == "PROPN"
+        or word.lemma == word.upos == NONE
+        or form == "I"
+    )
+    return form if is_own or form[1:2].isupper() else form[:1].lower() + form[1:]
 
 
 def first_word(forms: Sequence[str]) -> int | None:

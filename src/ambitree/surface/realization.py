@@ -7,13 +7,14 @@ from functools import cached_property, lru_cache
 from ambitree.drawing import Arc, Picture, arc_diagram, svg_document
 from ambitree.surface.joining import Written, text_of
 from ambitree.surface.periphrasis import with_helpers_apart
+from ambitree.ud import marks
 from ambitree.ud.hints import split_features
 from ambitree.ud.poset import WeightedPoset, tree_poset
 from ambitree.ud.spacing import NO_SPACE_AFTER
 from ambitree.ud.tree import NONE, TEXT_COMMENT, MultiwordToken, Tree, Word, items, join_items
 
 _OLD_ID = "OldId="
-_SPACING = ("SpaceAfter=", "SpacesAfter=", "SpacesBefore=")
+_STALE = ("SpaceAfter=", "SpacesAfter=", "SpacesBefore=", *marks.ALL)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +23,7 @@ class Realization:
 
     text: str
     order: tuple[int, ...]
-    """The source's words from left to right, as indices from 0."""
+    """The source's words from left to right, as indices from 0. Any that were dropped are missing."""
     forms: tuple[str, ...]
     """Their forms, in that order."""
     score: float
@@ -33,6 +34,8 @@ class Realization:
     """The next best orders."""
     source: Tree = field(repr=False)
     written: tuple[Written, ...] = field(repr=False)
+    neutral_tokens: tuple[str, ...] = field(default=(), repr=False)
+    """For `tokens`, where those that are written would betray an earlier order."""
     offsets: tuple[float, ...] | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
@@ -41,15 +44,22 @@ class Realization:
     @property
     def tokens(self) -> tuple[str, ...]:
         """The surface tokens, with a multiword token as one."""
-        return tuple(token.form for token in self.written)
+        return self.neutral_tokens or tuple(token.form for token in self.written)
 
     @property
     def poset(self) -> WeightedPoset[int]:
         """The source's arcs, weighted by predicted distance or else by distance in this order."""
         places = {index: place for place, index in enumerate(self.order)}
         heads = self.source.heads
-        distances = [float(places[index] - places.get(head, 0)) for index, head in enumerate(heads)]
-        return tree_poset(heads, self.offsets or distances)
+        distances = [
+            float(places.get(index, 0) - places.get(head, 0)) for index, head in enumerate(heads)
+        ]
+        poset = tree_poset(heads, self.offsets or distances)
+        if len(places) == len(heads):
+            return poset
+        return WeightedPoset(
+            [edge for edge in poset.edges if edge[0] in places and edge[1] in places], self.order
+        )
 
     @cached_property
     def tree(self) -> Tree:
@@ -81,6 +91,7 @@ class Realization:
         comments = [
             text if TEXT_COMMENT.match(comment) else comment
             for comment in (self.source.comments if comments is None else comments)
+            if not comment.startswith(marks.EDITED_FROM)
         ]
         if text not in comments:
             comments = [*comments, text]
@@ -110,7 +121,7 @@ class Realization:
 def _columns(feats: str, misc: str, space_after: bool, old_id: bool) -> tuple[str, str]:
     """FEATS and MISC with new spacing. The shared task's items are not valid features, and move."""
     features, moved = split_features(feats)
-    stale = (*_SPACING, _OLD_ID) if old_id else _SPACING
+    stale = (*_STALE, _OLD_ID) if old_id else _STALE
     kept = [item for item in items(misc) if not item.startswith(stale)]
     added = [] if space_after else [NO_SPACE_AFTER]
     if old_id:

@@ -25,6 +25,16 @@ def _unescaped(escape: re.Match[str]) -> str:
     return chr(int(escape[1], 16)) if escape[1] else _CHARACTERS[escape[0]]
 
 
+def with_space(misc: str, space: str) -> str:
+    """The MISC with another space after its token."""
+    if misc == "_":
+        return misc_of(space)
+    items = [
+        item for item in misc.split("|") if not item.startswith((NO_SPACE_AFTER, SPACES_AFTER))
+    ]
+    return "|".join(items if space == " " else [*items, misc_of(space)]) or "_"
+
+
 @lru_cache(maxsize=1000)
 def misc_of(space: str) -> str:
     """The MISC of a token that this follows."""

@@ -1,14 +1,16 @@
 """A Universal Dependencies tree, with CoNLL-U's columns and numbering."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from ambitree.errors import AmbitreeError, quoted
 from ambitree.files import Place
-from ambitree.ud.spacing import space_after
+from ambitree.ud import marks
+from ambitree.ud.respacing import respaced
+from ambitree.ud.spacing import space_after, with_space
 
 NONE = "_"
 INPUT_COMMENT = "# input = "
@@ -36,6 +38,17 @@ class Word(NamedTuple):
     def relation(self) -> str:
         """`deprel` without its subtype: `nsubj` for `nsubj:pass`."""
         return without_subtype(self.deprel)
+
+    @property
+    def features(self) -> dict[str, str]:
+        """`feats` by their names."""
+        return dict(item.partition("=")[::2] for item in items(self.feats))
+
+    def with_features(self, changes: Mapping[str, str | None]) -> "Word":
+        """None removes a feature."""
+        features = {**self.features, **changes}
+        names = sorted((name for name in features if features[name]), key=str.lower)
+        return self._replace(feats=join_items([f"{name}={features[name]}" for name in names]))
 
 
 class MultiwordToken(NamedTuple):
@@ -74,6 +87,9 @@ class Tree:
     ... ])
     >>> tree.heads
     [-1, 0]
+
+    The methods that edit a tree take indices into `words`, and return a new tree. A realizer keeps
+    the order, forms and spacing of all that they did not touch.
     """
 
     words: Sequence[Word]
@@ -132,6 +148,291 @@ class Tree:
                 )
         return tokens
 
+    def spaces(self) -> list[str]:
+        """What follows each word. Inside a token such as "du", which is not its words joined, it is a space."""
+        spaces = [space_after(word.misc) for word in self.words]
+        for first, last, form, _, misc in self.multiword_tokens:
+            is_joined = form == "".join(word.form for word in self.words[first - 1 : last])
+            spaces[first - 1 : last] = [
+                *["" if is_joined else " "] * (last - first),
+                space_after(misc),
+            ]
+        return spaces
+
+    @classmethod
+    def of(
+        cls,
+        lemma: str,
+        upos: str,
+        feats: str = NONE,
+        *,
+        form: str = NONE,
+        **dependents: "Tree | Sequence[Tree]",
+    ) -> "Tree":
+        """Build a tree by hand. Each keyword is a relation, with `_` for its colon.
+
+        >>> dog = Tree.of("dog", "NOUN", "Number=Plur", det=Tree.of("the", "DET"))
+        >>> Tree.of("bark", "VERB", "Tense=Past", nsubj=dog).heads
+        [-1, 0, 1]
+        """
+        check_features(feats)
+        words = [Word(form, lemma, upos, feats=feats, deprel="root")]
+        for name, own in dependents.items():
+            for dependent in [own] if isinstance(own, Tree) else own:
+                words += dependent._hung(len(words), 0, name.replace("_", ":"))
+        return cls(words)
+
+    def find(
+        self,
+        *,
+        form: str | None = None,
+        lemma: str | None = None,
+        upos: str | None = None,
+        deprel: str | None = None,
+        under: int | None = None,
+        **features: str,
+    ) -> list[int]:
+        """The indices of the words that have all of these, whatever their capitals.
+
+        A relation includes its subtypes, and `under` is the index of the head.
+        """
+        return [
+            index
+            for index, word in enumerate(self.words)
+            if (under is None or word.head == under + 1)
+            and (deprel is None or deprel.lower() in (word.deprel, word.relation))
+            and (upos is None or word.upos == upos.upper())
+            and (form is None or word.form.lower() == form.lower())
+            and (lemma is None or word.lemma.lower() == lemma.lower())
+            and (not features or features.items() <= word.features.items())
+        ]
+
+    @property
+    def root(self) -> int:
+        """The index of the word that has no head."""
+        return self.heads.index(-1)
+
+    def phrase(self, index: int) -> list[int]:
+        """The indices of a word and of all that hangs from it, from left to right."""
+        dependents: list[list[int]] = [[] for _ in range(len(self) + 1)]
+        for dependent, word in enumerate(self.words):
+            dependents[word.head].append(dependent)
+        found = [self._checked(index)]
+        for head in found:  # the list grows as the loop runs
+            found += dependents[head + 1]
+        return sorted(found)
+
+    def change(
+        self,
+        index: int,
+        *,
+        form: str | None = None,
+        lemma: str | None = None,
+        upos: str | None = None,
+        deprel: str | None = None,
+        **features: str | None,
+    ) -> "Tree":
+        """Change a word, as in `change(2, Tense="Past")`. None removes a feature.
+
+        With a new lemma or new features and no `form`, the realizer inflects it anew.
+        """
+        old = self.words[self._checked(index)]
+        if strange := [name for name in features if not name[0].isupper()]:
+            raise TypeError(f"{strange[0]} is no feature, such as Number, and no column to change")
+        new = old.with_features(features) if features else old
+        new = new._replace(lemma=lemma or old.lemma, upos=upos or old.upos)
+        if new != old:
+            new = new._replace(form=NONE, xpos=NONE)
+        new = new._replace(form=form or new.form, deprel=deprel or old.deprel)
+        if new == old:
+            return self
+        words = self._words_to_edit()
+        misc = words[index].misc
+        if old.form not in (NONE, new.form) and not marks.former_form(misc):
+            misc = self._marked(misc, marks.WAS + re.sub(r"[|\s]", "", old.form))
+        words[index] = new._replace(misc=self._marked(misc, marks.EDITED), deps=NONE)
+        return self._edited(words, range(len(words)))
+
+    def attach(
+        self,
+        dependent: "Word | Tree",
+        head: int,
+        deprel: str,
+        *,
+        before: int | None = None,
+        after: int | None = None,
+    ) -> "Tree":
+        """Hang a word or a tree from the word at `head`.
+
+        It stands `before` or `after` the word at an index. With neither, the realizer places it,
+        and until then it has the last rows, so that other indices stay as they are.
+        """
+        if isinstance(dependent, Word):
+            dependent = Tree([dependent._replace(head=0)])
+        new = dependent._hung(len(self), self._checked(head), deprel)
+        for index, word in enumerate(new):
+            is_top = word.head == head + 1
+            is_placed = (before, after) != (None, None) if is_top else dependent._is_ordered
+            added = [marks.EDITED] if is_top else []
+            new[index] = word._replace(
+                misc=self._marked(word.misc, *added, *([] if is_placed else [marks.UNPLACED]))
+            )
+        words = self._words_to_edit(head if deprel == "conj" else None) + new
+        order = self._with_block(range(len(self)), range(len(self), len(words)), before, after)
+        return self._edited(words, order, dependent)
+
+    def remove(self, index: int) -> "Tree":
+        """Take out a word with all that hangs from it."""
+        word, gone = self.words[self._checked(index)], set(self.phrase(index))
+        if not word.head:
+            raise AmbitreeError(
+                f"word {index} is the root, and a tree needs one. Change it instead"
+            )
+        words = self._words_to_edit(word.head - 1 if word.deprel == "conj" else None)
+        return self._edited(words, [each for each in range(len(self)) if each not in gone])
+
+    def move(
+        self,
+        index: int,
+        head: int | None = None,
+        deprel: str | None = None,
+        *,
+        before: int | None = None,
+        after: int | None = None,
+        alone: bool = False,
+    ) -> "Tree":
+        """Give a word another head, relation or place. What hangs from it goes along, unless it goes `alone`.
+
+        Without `before` or `after`, the realizer places it, and all indices stay as they are.
+        """
+        phrase, words = self.phrase(index), self._words_to_edit()
+        block = [index] if alone else phrase
+        if head in phrase or before in block or after in block:
+            raise AmbitreeError(
+                f"word {index} cannot move into its own phrase. Name a word outside it"
+            )
+        word, is_placed = words[index], (before, after) != (None, None)
+        words[index] = word._replace(
+            head=word.head if head is None else self._checked(head) + 1,
+            deprel=deprel or word.deprel,
+            misc=self._marked(
+                word.misc,
+                *([marks.EDITED] if deprel else []),
+                *([] if is_placed else [marks.UNPLACED]),
+            ),
+        )
+        if not is_placed:
+            return self._edited(words, range(len(self)))
+        others = sorted({*range(len(self))}.difference(block))
+        return self._edited(words, self._with_block(others, block, before, after))
+
+    @property
+    def edited_from(self) -> str | None:
+        """The sentence that it was, if it has been edited since."""
+        found = (each for each in self.comments if each.startswith(marks.EDITED_FROM.rstrip()))
+        return next((comment[len(marks.EDITED_FROM) :] for comment in found), None)
+
+    @property
+    def _is_ordered(self) -> bool:
+        """A tree with no forms never was a sentence, so edits have no order to keep."""
+        return self.edited_from is not None or any(word.form != NONE for word in self.words)
+
+    def _checked(self, index: int) -> int:
+        if not isinstance(index, int):
+            raise TypeError(
+                f"{index!r} is no index of a word. `find` gives a list: take one of its items"
+            )
+        if not 0 <= index < len(self):
+            raise AmbitreeError(
+                f"there is no word {index}. Give an index from 0 to {len(self) - 1}"
+            )
+        return index
+
+    def _marked(self, misc: str, *added: str) -> str:
+        return marks.marked(misc, *added) if self._is_ordered else misc
+
+    def _words_to_edit(self, touched: int | None = None) -> list[Word]:
+        """Without the enhanced graph, which an edit would falsify."""
+        words = [word if word.deps == NONE else word._replace(deps=NONE) for word in self.words]
+        opener = next(
+            (at for at, word in enumerate(words) if any(map(str.isalnum, word.form))), None
+        )
+        for index, mark in (
+            (None if self.edited_from else opener, marks.OPENED),
+            (touched, marks.EDITED),
+        ):
+            if index is not None:
+                words[index] = words[index]._replace(misc=self._marked(words[index].misc, mark))
+        return words
+
+    def _hung(self, offset: int, head: int, deprel: str) -> list[Word]:
+        """Its words, numbered to follow `offset` others, with its root under one of those."""
+        return [
+            word._replace(head=word.head + offset)
+            if word.head
+            else word._replace(head=head + 1, deprel=deprel)
+            for word in (self._words_to_edit() if len(self) > 1 else self.words)
+        ]
+
+    def _with_block(
+        self, others: Sequence[int], block: Sequence[int], before: int | None, after: int | None
+    ) -> list[int]:
+        if before is not None and after is not None:
+            raise AmbitreeError("give either before or after, not both")
+        place = len(others)
+        if before is not None:
+            place = others.index(self._checked(before))
+        elif after is not None:
+            place = others.index(self._checked(after)) + 1
+        return [*others[:place], *block, *others[place:]]
+
+    def _edited(
+        self, words: Sequence[Word], order: Sequence[int], added: "Tree | None" = None
+    ) -> "Tree":
+        """`words` are the tree's own, changed or not, and then those of an `added` tree."""
+        comments = [comment for comment in self.comments if not TEXT_COMMENT.match(comment)]
+        if self._is_ordered and self.edited_from is None:
+            comments.append(marks.EDITED_FROM + " ".join(self.text.split()))
+        spaces = [*self.spaces()[:-1], None, *([*added.spaces()[:-1], None] if added else [])]
+        changed = replace(
+            self,
+            words=words,
+            comments=comments,
+            empty_nodes=(),
+            multiword_tokens=self._intact(words),
+        )
+        return changed.respaced(order, spaces)
+
+    def _intact(self, words: Sequence[Word]) -> list[MultiwordToken]:
+        return [
+            token
+            for token in self.multiword_tokens
+            if all(
+                words[at].form == self.words[at].form for at in range(token.first - 1, token.last)
+            )
+        ]
+
+    def respaced(self, order: Sequence[int], spaces: Sequence[str | None] | None = None) -> "Tree":
+        """The words at these indices. Those that stay together keep their spacing and their token."""
+        forms = [
+            word.form if word.form != NONE else marks.former_form(word.misc) or word.lemma
+            for word in self.words
+        ]
+        new_spaces = respaced(forms, spaces or [*self.spaces()[:-1], None], order)
+        tokens = []
+        for token in self.multiword_tokens:
+            span = [*range(token.first - 1, token.last)]
+            start = order.index(span[0]) if span[0] in order else 0
+            if [*order[start : start + len(span)]] == span:
+                misc = with_space(token.misc, new_spaces[start + len(span) - 1])
+                tokens.append(token._replace(first=start + 1, last=start + len(span), misc=misc))
+                new_spaces[start : start + len(span)] = " " * len(span)
+        words = (
+            self.words[index]._replace(misc=with_space(self.words[index].misc, space))
+            for index, space in zip(order, new_spaces, strict=True)
+        )
+        return self.reordered(order, words, multiword_tokens=sorted(tokens))
+
     def reordered(
         self,
         order: Sequence[int],
@@ -151,8 +452,14 @@ class Tree:
         def renumbered(word: Word) -> Word:
             form, lemma, upos, xpos, feats, head, deprel, deps, misc = word
             if deps != NONE:
-                edges = sorted([(numbers[old], *rest) for old, *rest in _edges(deps)])
-                deps = "|".join([f"{number}{rest}" for number, _, rest in edges])
+                edges = sorted(
+                    [
+                        (numbers[old], *rest)
+                        for old, *rest in _edges(deps)
+                        if numbers[old] or not old
+                    ]
+                )
+                deps = join_items([f"{number}{rest}" for number, _, rest in edges])
             return Word(form, lemma, upos, xpos, feats, numbers[head], deprel, deps, misc)
 
         nodes = [
