@@ -25,5 +25,9 @@ def test_the_readme_shows_what_its_commands_print(run, monkeypatch):
     readme = (ROOT / "README.md").read_text("utf-8")
     assert run("parse", "-t", "Dogs chase the cat.").out.rstrip() in readme
     assert run("realize", "examples/trees.conllu").out in readme
+    edits = ["--tense", "past", "--voice", "passive"]
+    assert run("rewrite", "-t", "The dog chases the cat.", *edits).out in readme
+    problem = ["--premise", "No dog barks.", "--hypothesis", "No poodle barks."]
+    assert run("entail", *problem).out in readme
     options = ["--order", "head-final", "--after", "case"]
     assert run("reorder", "-t", "She put the book on the table.", *options).out in readme

@@ -10,11 +10,17 @@ if TYPE_CHECKING:
     from ambitree.ccg.parse import Parse
     from ambitree.ccg.rule import Rule
     from ambitree.errors import AmbitreeError
+    from ambitree.logic.composition import interpret
+    from ambitree.logic.entries import Entries
+    from ambitree.logic.formula import Formula
+    from ambitree.logic.prover import Inference, Prover
     from ambitree.output import write
     from ambitree.parse.parser import Parser
     from ambitree.realize.realizer import Realizer
     from ambitree.reorder.order_grammar import OrderGrammar
     from ambitree.reorder.reorderer import Reorderer
+    from ambitree.rewrite import NotApplicable
+    from ambitree.rewrite.rewriter import Rewrite, Rewriter
     from ambitree.surface.realization import Realization
     from ambitree.ud.conllu import read_conllu, write_conllu
     from ambitree.ud.poset import WeightedPoset
@@ -25,18 +31,26 @@ __all__ = [
     "Category",
     "Dependency",
     "Derivation",
+    "Entries",
+    "Formula",
+    "Inference",
     "Leaf",
     "Node",
+    "NotApplicable",
     "OrderGrammar",
     "Parse",
     "Parser",
+    "Prover",
     "Realization",
     "Realizer",
     "Reorderer",
+    "Rewrite",
+    "Rewriter",
     "Rule",
     "Tree",
     "WeightedPoset",
     "Word",
+    "interpret",
     "read_conllu",
     "write",
     "write_conllu",
@@ -44,6 +58,14 @@ __all__ = [
 
 # Names load on first use, so that importing the package does not wait for NumPy.
 _MODULES = {
+    "Inference": "logic.prover",
+    "Prover": "logic.prover",
+    "Entries": "logic.entries",
+    "Formula": "logic.formula",
+    "interpret": "logic.composition",
+    "NotApplicable": "rewrite",
+    "Rewrite": "rewrite.rewriter",
+    "Rewriter": "rewrite.rewriter",
     "AmbitreeError": "errors",
     "Category": "ccg.category",
     "Dependency": "ccg.dependencies",

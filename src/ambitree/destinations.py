@@ -30,7 +30,7 @@ _FORMATS = {
     ".json": "json", ".jsonl": "json", ".auto": "auto", ".deps": "deps", ".stagged": "supertags",
     ".supertags": "supertags", ".conllu": "conllu", ".conll": "conllu", ".conllup": "conllu",
     ".xml": "jigg", ".jigg": "jigg", ".pl": "prolog", ".prolog": "prolog", ".svg": "svg",
-    ".html": "html", ".htm": "html", ".tex": "latex",
+    ".html": "html", ".htm": "html", ".tex": "latex", ".fol": "fol", ".tptp": "tptp", ".p": "tptp",
 }  # fmt: skip
 
 

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import TextIO, cast, get_args
+from typing import Literal, TextIO, cast, get_args
 
-from ambitree import surface
+from ambitree import logic, surface
 from ambitree.ccg import formats
 from ambitree.ccg.formats import documents
 from ambitree.ccg.parse import Parse
 from ambitree.destinations import Destination, format_of, open_destination, write_document
 from ambitree.errors import AmbitreeError, quoted, suggestion
+from ambitree.logic.formats import write as write_formula
 from ambitree.samples import peeked
 from ambitree.surface.formats import parts
 from ambitree.surface.realization import Realization
+
+ParseFormat = Literal[formats.Format, logic.Format]
 
 _N_INSPECTED = 64
 
@@ -20,7 +23,7 @@ _N_INSPECTED = 64
 def write(
     results: Iterable[Parse] | Iterable[Realization],
     destination: Destination,
-    format: formats.Format | surface.Format | None = None,
+    format: ParseFormat | surface.Format | None = None,
     *,
     mapped: bool = False,
 ) -> None:
@@ -41,7 +44,7 @@ def write(
             "that Parser.pipe gives"
         )
     are_parses = isinstance(leading[0], Parse) if leading else format not in ("text", "tokens")
-    known = get_args(formats.Format if are_parses else surface.Format)
+    known = get_args(ParseFormat if are_parses else surface.Format)
     chosen = format or format_of(destination, known, known[0])
     if chosen not in known:
         raise AmbitreeError(
@@ -53,15 +56,20 @@ def write(
     with open_destination(destination) as stream:
         if are_parses:
             parses = cast(Iterator[Parse], chain(leading, remaining))
-            _write_parses(stream, parses, cast(formats.Format, chosen), ranked)
+            _write_parses(stream, parses, cast(ParseFormat, chosen), ranked)
         else:
             realizations = cast(Iterator[Realization], chain(leading, remaining))
             _write_realizations(stream, realizations, cast(surface.Format, chosen), ranked, mapped)
 
 
 def _write_parses(
-    stream: TextIO, parses: Iterable[Parse], format: formats.Format, ranked: bool
+    stream: TextIO, parses: Iterable[Parse], format: ParseFormat, ranked: bool
 ) -> None:
+    if format == "fol" or format == "tptp":
+        stream.writelines(
+            write_formula(parse, number, format) for number, parse in enumerate(parses, 1)
+        )
+        return
     entries = (
         documents.entry(parse, number, format, ranked=ranked)
         for number, parse in enumerate(parses, 1)

@@ -11,7 +11,7 @@ from importlib.metadata import version
 
 from cyclopts import App, Parameter
 
-from ambitree.cli import convert, evaluate, parse, realize, reorder, serve, train
+from ambitree.cli import convert, entail, evaluate, parse, realize, reorder, rewrite, serve, train
 from ambitree.errors import AmbitreeError
 
 app = App(
@@ -22,7 +22,9 @@ app = App(
     result_action="return_value",
 )
 app.command(parse.parse)
+app.command(entail.entail)
 app.command(realize.realize)
+app.command(rewrite.rewrite)
 app.command(reorder.reorder)
 app.command(convert.convert)
 app.command(train.app)

@@ -6,8 +6,10 @@ from typing import Annotated, Literal
 
 from cyclopts import App, Parameter
 
-from ambitree.cli.options import Encoding, Model, Output, TreeInput, refuse_unused
+from ambitree.cli.options import Encoding, Model, Output, Threads, TreeInput, refuse_unused
 from ambitree.cli.outputs import check_outputs
+from ambitree.cli.proving import ProverOptions
+from ambitree.cli.workers import in_workers
 from ambitree.destinations import format_of, open_output
 from ambitree.errors import AmbitreeError
 from ambitree.evaluation.report import Report
@@ -123,6 +125,47 @@ def realizer(
         treebank = [tree for path in gold for tree in read_treebank(path, input, encoding)]
         report = evaluate_realizer(loaded, treebank, order_only=order_only, hints=hints)
     _write(report, format, output)
+
+
+@app.command
+def entailment(
+    gold: list[str],
+    /,
+    *,
+    options: ProverOptions = ProverOptions(),
+    format: Format = None,
+    output: Output = "-",
+    encoding: Encoding = "utf-8",
+    threads: Threads = None,
+) -> None:
+    """Give the accuracy of the prover's labels, and the precision and recall of those that are not neutral.
+
+    Parameters
+    ----------
+    gold
+        SICK's tables, or FraCaS in MacCartney's XML.
+    """
+    from ambitree.evaluation.entailment import read_problems, score_labels
+    from ambitree.logic.prover import BATCH_SIZE
+
+    format = _checked(format, output, [*gold, *options.files])
+    problems = [problem for path in gold for problem in read_problems(path, encoding)]
+    prover = options.load()
+    results = in_workers(
+        lambda batch: [
+            (each.label, each.out_of_budget) for each in prover.pipe(own[:2] for _, own in batch)
+        ],
+        problems,
+        batch_size=BATCH_SIZE,
+        threads=threads,
+    )
+    labels, unfinished = zip(*results, strict=True)
+    settings: dict[str, str | int] = {
+        "model": prover.parser.folder.name,
+        "logic": "one scene" if prover.same_scene else "plain",
+        "out of budget": sum(unfinished),
+    }
+    _write(score_labels(problems, labels, settings), format, output)
 
 
 def _checked(format: Format, output: str, inputs: Sequence[str | None]) -> Literal["table", "json"]:

@@ -3,14 +3,17 @@
 import logging
 import shutil
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING, NamedTuple, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
-from ambitree.ccg.formats import Format
+from ambitree import logic
+from ambitree.ccg import formats
 from ambitree.cli.options import (
     Device,
     Encoding,
+    EntryFiles,
     Files,
     Force,
     Model,
@@ -28,10 +31,13 @@ from ambitree.parse import Input
 from ambitree.samples import judged
 
 if TYPE_CHECKING:
+    from ambitree.ccg.parse import Parse
     from ambitree.drawing import Part
     from ambitree.text.sentences import Sentence
 
 logger = logging.getLogger(__name__)
+
+Format = Literal[formats.Format, logic.Format]
 
 
 # The formats that may replace an input, since they hold all that it does
@@ -56,6 +62,7 @@ def parse(
     format: Format | None = None,
     nbest: int | None = None,
     root: list[str] | None = None,
+    entries: EntryFiles = None,
     model: Model = None,
     force: Force = False,
     device: Device = "cpu",
@@ -74,7 +81,8 @@ def parse(
         word|POS|category; or derivations in the AUTO format, to write in another.
     format
         A drawing in text, SVG, HTML or LaTeX; JSON lines; CCGbank's AUTO; C&C's dependencies;
-        word|POS|category; UD trees, for which text is split into UD's words; Jigg XML; or Prolog.
+        word|POS|category; UD trees, for which text is split into UD's words; Jigg XML; Prolog;
+        or logical forms for NLTK or in TPTP.
         By default the output's name decides, or else it is the drawing in text.
     nbest
         Give up to this many parses of each sentence.
@@ -87,11 +95,13 @@ def parse(
 
     format = format or format_of(output, get_args(Format), "tree")
     n_best = checked_nbest(1 if nbest is None else nbest)
-    if n_best > 1 and format in ("deps", "supertags", "conllu"):
+    if n_best > 1 and format in ("deps", "supertags", "conllu", "fol", "tptp"):
         raise AmbitreeError(
             f"the {format} format holds one parse a sentence. Use --nbest with json, auto or tree"
         )
-    needs_ud = format in ("conllu", "jigg", "prolog")
+    needs_ud = format in ("conllu", "jigg", "prolog", "fol", "tptp")
+    if format not in get_args(logic.Format):
+        refuse_unused(f"on {format}", entries=entries)
     if input == "auto":
         refuse_unused("on derivations that are given", nbest=nbest, root=root)
         if not needs_ud:
@@ -99,12 +109,16 @@ def parse(
     sources = Sources(files, text, encoding)
     holds_all = format in _HOLDING_ALL_OF.get(input, _HOLDING_WORDS)
     check_outputs(
-        {"--output": output}, sources.files, replaceable=sources.files if holds_all else ()
+        {"--output": output},
+        [*sources.files, *(entries or ())],
+        replaceable=sources.files if holds_all else (),
     )
     parser = Parser.load(model, threads=1, device=device)
     if root is not None:
         parser = parser.with_roots(root)
     width = shutil.get_terminal_size().columns if output == "-" and sys.stdout.isatty() else None
+
+    write = _writer(format, entries or [], width, ranked=nbest is not None)
 
     def work(batch: list[tuple[int, "Sentence"]]) -> Iterator[_Entry]:
         parses = parser.parse_sentences(
@@ -114,22 +128,20 @@ def parse(
             if not sentence.words:
                 yield _Entry(["\n"], True, 0)
                 continue
-            parts = documents.entry(
-                result := next(parses), number, format, width=width, ranked=nbest is not None
-            )
-            yield _Entry(parts, result.complete, len(result.words))
+            result = next(parses)
+            yield _Entry(write(result, number), result.complete, len(result.words))
 
     options = {
         "ud_words": format == "conllu",
         "force": force,
-        "keeps_blanks": format == "supertags",
+        "keeps_blanks": format in ("supertags", "fol", "prolog"),
     }
     sentences: Iterator[Sentence] = chain.from_iterable(
         read_sentences(lines, input, parser.config.language, **options) for lines in sources
     )
     if not force:
         sentences = judged(sentences, parser.check_sample, sources.is_idle)
-    entries = in_workers(
+    results = in_workers(
         work,
         sentences,
         batch_size=BATCH_SIZE,
@@ -138,7 +150,21 @@ def parse(
         is_idle=sources.is_idle,
     )
     with open_destination(output) as stream:
-        documents.write(stream, _counted(watched(entries, stream, sources, "sentences")), format)
+        documents.write(stream, _counted(watched(results, stream, sources, "sentences")), format)
+
+
+def _writer(
+    format: Format, entry_files: list[str], width: int | None, *, ranked: bool
+) -> Callable[["Parse", int], list["Part"]]:
+    from ambitree.ccg.formats import documents
+
+    if format != "fol" and format != "tptp":
+        return partial(documents.entry, format=format, width=width, ranked=ranked)
+    from ambitree.logic.entries import Entries
+    from ambitree.logic.formats import write
+
+    entries, notation = Entries.load(*entry_files), format
+    return lambda parse, number: [write(parse, number, notation, entries)]
 
 
 def _counted(entries: Iterable[_Entry]) -> Iterator[list["Part"]]:
