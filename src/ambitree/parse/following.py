@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ambitree.ccg.attachments import Attachment, attachments
-from ambitree.ccg.derivation import Derivation, leaves
+from ambitree.ccg.attachments import NO_HOST, NOUN, attachments, steps_of
+from ambitree.ccg.derivation import Derivation
 from ambitree.ud.decoding import Scores
 from ambitree.ud.tree import without_subtype
 
@@ -71,38 +71,18 @@ class Follower:
 
     def __call__(self, scores: Scores, derivations: Sequence[Derivation], cost: float) -> Scores:
         """`derivations` cover the words side by side."""
-        rows = [self._rows.get(leaf.category, 0) for tree in derivations for leaf in leaves(tree)]
+        supertags, steps = steps_of(derivations)
+        rows = np.array([self._rows.get(supertag, 0) for supertag in supertags])
         relations = scores.relations - cost * self._unseen_relations[rows]
         scores = Scores(scores.heads, relations, scores.classes - cost * self._unseen_classes[rows])
-        is_content = self.is_content(scores).tolist()
-        found = [each for tree in derivations for each in attachments(tree, is_content)]
+        is_allowed, hosts = attachments(steps, self.is_content(scores))
         best = relations.argmax(1)
-        is_allowed = _allowed_arcs(len(rows), found)
         is_allowed[self._is_mark[best]] = True
         heads = np.where(is_allowed, scores.heads, scores.heads - cost)
         # The network has scored a relation for the head that it expected.
         for word in np.flatnonzero(heads.argmax(1) != scores.heads.argmax(1)).tolist():
-            host = next((each.host_category for each in found if word in each.words), None)
-            for nominal, clausal in self._twins if host else ():
-                wrong, right = (
-                    (clausal, nominal) if host in ("N", "NP", "NP[nb]") else (nominal, clausal)
-                )
+            for nominal, clausal in self._twins if hosts[word] != NO_HOST else ():
+                wrong, right = (clausal, nominal) if hosts[word] == NOUN else (nominal, clausal)
                 if best[word] == wrong:
                     relations[word, [wrong, right]] = relations[word, [right, wrong]]
         return scores._replace(heads=heads)
-
-
-def _allowed_arcs(n_words: int, found: Sequence[Attachment]) -> NDArray[np.bool_]:
-    """[word, head], with roots on the diagonal."""
-    # For each word, the span in which its head lies, and that in which its dependents do
-    bounds = [(0, n_words, 0, n_words)] * n_words
-    for words, own, host, _ in found:
-        for word in words:
-            bounds[word] = (min(own[0], host[0]), max(own[1], host[1]), *own)
-    low, high, first, end = np.array(bounds).T[:, :, None]
-    index = np.arange(n_words)
-    is_allowed: NDArray[np.bool_] = (
-        (low <= index) & (index < high) & ((first <= index) & (index < end)).T
-    )
-    is_allowed[index, index] = (end - first)[:, 0] == n_words
-    return is_allowed

@@ -110,7 +110,7 @@ class Labels:
         upos, xpos, feats, casing = self.classes.morphologies[morphology]
         tag = Tag.of(Word(upos=upos, xpos=xpos, feats=feats))
         # A dash keeps its length, which its plain form has lost.
-        plain = form if form in ("--", "—") else plain_forms([form])[0]
+        plain = form if form in ("--", "–", "—") else plain_forms([form])[0]
         lemma = self.morphology.lemmatize(plain, tag, casing != "lower")
         is_shouted = lemma.isupper() and len(lemma) > _LONGEST_ACRONYM
         if casing == "title" and not is_code(lemma) and (lemma.islower() or is_shouted):

@@ -103,7 +103,7 @@ class Realization:
         ]
         return with_helpers_apart(tree, made) if made else tree
 
-    def picture(self) -> Picture:
+    def picture(self, width: float | None = None) -> Picture:
         """The poset over the words in order. Each arc points from the earlier word to the later."""
         places = {index: place for place, index in enumerate(self.order)}
         arcs = [
@@ -111,7 +111,7 @@ class Realization:
             for before, after, weight in self.poset.edges
         ]
         relations = [self.source.words[index].deprel for index in self.order]
-        return arc_diagram(self.forms, arcs, relations)
+        return arc_diagram(self.forms, arcs, relations, width)
 
     def _repr_svg_(self) -> str:
         return svg_document([self.picture()])

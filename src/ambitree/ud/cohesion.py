@@ -14,14 +14,14 @@ def loose_ends(heads: NDArray[np.float32], is_content: NDArray[np.bool_]) -> NDA
     """
     n_words = len(heads)
     # [word, position]: the expected number of its links to content words before the position
-    links = np.zeros((n_words, n_words + 1))
+    links, chances = np.zeros((n_words, n_words + 1)), np.exp(heads)
     for word in range(n_words):
         for other in range(n_words):
             link = 0.0
             if is_content[word] and is_content[other] and other != word:
-                link = np.exp(heads[word, other]) + np.exp(heads[other, word])
+                link = chances[word, other] + chances[other, word]
             links[word, other + 1] = links[word, other] + link
-    totals = links[:, -1] + np.exp(np.diag(heads)) * is_content
+    totals = links[:, -1] + np.diag(chances) * is_content
     counts = np.zeros((n_words, n_words + 1))
     for start in range(n_words):
         for end in range(start + 2, n_words + 1):
