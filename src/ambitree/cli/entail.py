@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from cyclopts import Parameter
 
@@ -14,9 +14,6 @@ from ambitree.cli.workers import in_workers
 from ambitree.destinations import open_destination
 from ambitree.errors import AmbitreeError, located
 from ambitree.files import Line
-
-if TYPE_CHECKING:
-    from ambitree.logic.prover import Inference
 
 _SHAPE = 'Give one object a line: {"premises": ["A dog barks."], "hypothesis": "An animal barks."}'
 
@@ -61,8 +58,9 @@ def entail(
             (problem["premises"], problem["hypothesis"]) for _, (_, problem) in batch
         )
         for _, (line, problem) in batch:
+            given = {"given_label": problem["label"]} if "label" in problem else {}
             with located(line.place):
-                text = json.dumps(problem | _answer(next(results)), ensure_ascii=False)
+                text = json.dumps(given | problem | next(results).as_object(), ensure_ascii=False)
             yield (
                 text.encode(errors="backslashreplace").decode() + "\n"
             )  # half a character stays an escape
@@ -89,16 +87,3 @@ def _problem(line: Line) -> dict[str, Any]:
             raise AmbitreeError(f'"premises" or "hypothesis" is missing. {_SHAPE}')
         checked_problem(problem["premises"], problem["hypothesis"])
     return problem
-
-
-def _answer(result: "Inference") -> dict[str, object]:
-    from ambitree.logic.notations import as_nltk
-
-    proof = {
-        "reason": result.reason,
-        "premises": [each and as_nltk(each) for each in result.premises],
-        "hypothesis": result.hypothesis and as_nltk(result.hypothesis),
-        "axioms": [*map(as_nltk, result.axioms)],
-    }
-    flags = {"out_of_budget": result.out_of_budget, "inconsistent": result.inconsistent}
-    return {"label": result.label, **flags, "proof": proof}

@@ -7,6 +7,7 @@ from ambitree.ccg.category import Category
 from ambitree.ccg.derivation import spans
 from ambitree.ccg.parse import Parse
 from ambitree.ccg.search import MAX_WORDS
+from ambitree.parallel import check_cancelled
 from ambitree.parse.corrections import corrected
 from ambitree.parse.parser import Parser
 from ambitree.text.sentences import sentences_of_text
@@ -38,6 +39,7 @@ class Sentences:
         self._scores = dict(zip(words, parser.supertagger.score_all(words), strict=True))
 
     def parses(self, text: str) -> list[Parse]:
+        check_cancelled()
         return [
             self._parser.decode(each, self._scores[each.words])
             if each.words in self._scores

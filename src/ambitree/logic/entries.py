@@ -24,7 +24,7 @@ _HOLES = {
     "connectives": {"A": 0, "B": 0},
 }
 _OF_WORDS = ("pronouns", "prepositions")
-_CLASSES = ("auxiliaries", "above_negation", "silent", "comparing", "collectives")
+_CLASSES = ("auxiliaries", "above_negation", "silent", "comparing", "having", "collectives")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -43,6 +43,7 @@ class Entries:
     above_negation: frozenset[str] = frozenset()
     silent: frozenset[str] = frozenset()
     comparing: frozenset[str] = frozenset()
+    having: frozenset[str] = frozenset()
     collectives: frozenset[str] = frozenset()
 
     @classmethod

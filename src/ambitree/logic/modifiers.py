@@ -166,6 +166,8 @@ class Modifier:
             if (own := self._apposed()) is not None:
                 return apposed(phrase, own)
             return replace(phrase, noun=self._restricted(phrase.noun))
+        if word.lemma == "only":
+            return nominals.exclusive(self.scene, phrase)
         if word.lemma == "not":
             return NounPhrase(
                 lambda noun, scope: negated(phrase.quantify(noun, scope)),

@@ -289,6 +289,14 @@ def modified(scene: Scene, word: Lexeme, own: Noun) -> Noun:
     if own.is_proper and word.upos in ("PROPN", "NUM"):
         is_after = "\\" in word.category
         return replace(own, name=f"{own.name}_{name}" if is_after else f"{name}_{own.name}")
+    if word.lemma == "only" and word.upos == "ADV":
+        return replace(
+            own,
+            quantify=lambda whole, scope: exclusive(
+                scene, bare(scene, replace(whole, quantify=own.quantify))
+            )(scope),
+            is_plain=False,
+        )
     if "\\" not in word.category and (quantified := counted(scene, word, own)):
         return quantified
     if (
@@ -297,17 +305,32 @@ def modified(scene: Scene, word: Lexeme, own: Noun) -> Noun:
         and not own.conjuncts
     ):
         return _under_entry(scene, name, template, own)
+    if word.xpos == "JJS" and name != word.lemma:  # the tallest boy need not be the tallest person
+        return own.restricted(
+            meet(predicate(f"{name}_{own.full_name}"), predicate(word.lemma)), name
+        )
     if name.startswith(COMPARING):
         own = replace(own, comparison=name)
     return own.restricted(attribute(scene, word), name)
+
+
+def exclusive(scene: Scene, phrase: NounPhrase) -> NounPhrase:
+    """Under "only": it holds of them, and of nothing else."""
+
+    def quantify(noun: Noun, scope: Property) -> Formula:
+        other = scene.fresh("x")
+        is_one_of_them = equal(other, phrase.term) if phrase.term else noun(other)
+        return both(
+            phrase.quantify(noun, scope), for_all([other], implies(scope(other), is_one_of_them))
+        )
+
+    return NounPhrase(quantify, phrase.noun, is_plain=False)
 
 
 def attribute(scene: Scene, word: Lexeme) -> Property:
     if word.upos == "VERB":
         role = SUBJECT if word.form.endswith("ing") else OBJECT
         return lambda x: scene.some("e", predicate(word.name), lambda e: atom(role, e, x))
-    if word.xpos == "JJS" and word.name != word.lemma:
-        return meet(predicate(word.name), predicate(word.lemma))
     return predicate(COMPOUND + word.name if word.upos in ("NOUN", "PROPN") else word.name)
 
 

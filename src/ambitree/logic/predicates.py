@@ -31,6 +31,8 @@ from ambitree.logic.words import COMPARING, Lexeme
 
 ANSWER = "answer"
 _ASKING_WHO = ("who", "whom")
+_NP, _INFINITIVE = Category("NP"), Category(r"S[to]\NP")
+_TAKES_AN_INFINITIVE = Category(r"(S[dcl]\NP)/(S[to]\NP)")
 
 
 @lru_cache(maxsize=10_000)
@@ -71,7 +73,21 @@ def clause(scene: Scene, word: Lexeme, arguments: Sequence[Argument]) -> Clause:
             )
     if word.lemma == "be" and phrase and complements:
         return _copula(scene, phrase, complements)
+    if word.lemma in scene.entries.having and phrase and len(arguments) == len(nominals) == 2:
+        return _about_having(scene, word, phrase, complements[0])
     return _Predication(scene, word, arguments, subject).clause()
+
+
+def _about_having(scene: Scene, word: Lexeme, subject: NounPhrase, wanted: Argument) -> Clause:
+    """ "Wants a horse" as "wants to have a horse"."""
+
+    def having(owner: Value) -> Clause:
+        return _Predication(
+            scene, replace(word, lemma="have"), [wanted, Argument(_NP, owner)], 1
+        ).clause()
+
+    arguments = [Argument(_INFINITIVE, Function(having)), Argument(_NP, subject)]
+    return _Predication(scene, replace(word, category=_TAKES_AN_INFINITIVE), arguments, 1).clause()
 
 
 def operated(

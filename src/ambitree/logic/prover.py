@@ -13,9 +13,10 @@ from ambitree.logic.axioms import lexical_axioms
 from ambitree.logic.composition import Reading, reading
 from ambitree.logic.entries import Entries
 from ambitree.logic.formula import Formula, Not, both, renumbered
+from ambitree.logic.notations import as_nltk
 from ambitree.logic.templates import read_formula
 from ambitree.logic.wordnet import bundled_wordnet
-from ambitree.parallel import map_batches
+from ambitree.parallel import check_cancelled, map_batches
 from ambitree.parse.parser import Parser
 
 with needing_extra("logic", "proving"):
@@ -60,6 +61,21 @@ class Inference:
             return "The search ran out of steps before it found a proof or a counterexample."
         lacking = " A premise has no formula, and was left out." if None in self.premises else ""
         return f"The premises neither prove nor refute the hypothesis.{lacking}"
+
+    def as_object(self) -> dict[str, object]:
+        """As plain data, with the formulas in NLTK's notation."""
+        proof = {
+            "reason": self.reason,
+            "premises": [each and as_nltk(each) for each in self.premises],
+            "hypothesis": self.hypothesis and as_nltk(self.hypothesis),
+            "axioms": [*map(as_nltk, self.axioms)],
+        }
+        return {
+            "label": self.label,
+            "out_of_budget": self.out_of_budget,
+            "inconsistent": self.inconsistent,
+            "proof": proof,
+        }
 
     def __str__(self) -> str:
         rows = [
@@ -146,6 +162,7 @@ class Prover:
         self, premises: Sequence[Parse], hypothesis: Sequence[Parse]
     ) -> tuple[Inference, bool]:
         """Also whether the words alone show that no other derivation can do better."""
+        check_cancelled()
         own = [
             reading(each, self.entries, is_one_scene=self.same_scene)
             for each in (*premises, *hypothesis)
