@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
+from helpers import serving
 from hypothesis import settings
 
 import ambitree
@@ -93,3 +94,9 @@ def encoder(tmp_path_factory):
     torch.manual_seed(0)
     transformers.BertModel(config).save_pretrained(folder)
     return folder
+
+
+@pytest.fixture(scope="module")
+def url():
+    with serving() as (_, url):
+        yield url

@@ -1,3 +1,8 @@
+import re
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -67,3 +72,22 @@ def tree_of(text):
             for row in rows
         ]
     )
+
+
+@contextmanager
+def serving():
+    """The server's process and its address."""
+    command = [sys.executable, "-m", "ambitree", "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            yield (
+                server,
+                next(
+                    found[0]
+                    for line in server.stderr
+                    if (found := re.search(r"http://127.0.0.1:\d+", line))
+                ),
+            )
+        finally:
+            server.send_signal(signal.SIGINT)
+        assert "Traceback" not in server.stderr.read()

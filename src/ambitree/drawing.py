@@ -15,7 +15,7 @@ MARGIN = 12
 _FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _FONTS = "'DejaVu Sans Mono',Menlo,Consolas,monospace"
 _CHARACTER_WIDTH = 0.61  # of the font's size; with one width for all, no text needs measuring
-_ARC_STEP = 22
+_ARC_STEP, _COLUMN_STEP, _LINE = 22, 8, 24
 
 
 class Picture(NamedTuple):
@@ -88,9 +88,55 @@ def _moved(picture: Picture, x: float, y: float) -> str:
     return f'<g transform="translate({x:.1f} {y:.1f})">{picture.elements}</g>\n'
 
 
-def arc_diagram(words: Sequence[str], arcs: Iterable[Arc], notes: Sequence[str]) -> Picture:
-    """Words in a row with notes below, and labelled arrows above, each over all that are shorter."""
-    arcs = sorted(arcs, key=lambda arc: abs(arc.start - arc.end))
+def arc_diagram(
+    words: Sequence[str], arcs: Iterable[Arc], notes: Sequence[str], width: float | None = None
+) -> Picture:
+    """Labelled arrows between words with notes: in a row or, if that is over `width`, in a column."""
+    ordered = sorted(arcs, key=lambda arc: abs(arc.start - arc.end))
+    row = _arc_row(words, ordered, notes)
+    return (
+        row
+        if width is None or row.width + 2 * MARGIN <= width
+        else _arc_column(words, ordered, notes)
+    )
+
+
+def _levels(n_words: int, arcs: Sequence[Arc]) -> list[int]:
+    """Each arc passes over all that are shorter."""
+    skyline, levels = [0] * n_words, []
+    for start, end, _ in arcs:
+        covered = slice(min(start, end), max(start, end))
+        levels.append(1 + max(skyline[covered], default=0))
+        skyline[covered] = [levels[-1]] * abs(start - end)
+    return levels
+
+
+def _arc_column(words: Sequence[str], arcs: Sequence[Arc], notes: Sequence[str]) -> Picture:
+    """An arrow's label stands after the word that it points to."""
+    levels = _levels(len(words), arcs)
+    base = max(levels, default=0) * _COLUMN_STEP + 6
+    incoming: list[list[str]] = [[] for _ in words]
+    elements = []
+    for (start, end, text), level in zip(arcs, levels, strict=True):
+        incoming[end].append(text)
+        down = 1 if end > start else -1
+        path = f"M{base} {start * _LINE + 11 + 4 * down}H{base - 4 - level * _COLUMN_STEP}V{end * _LINE + 11}H{base}"
+        elements.append(stroke(f"{path}m-5 -3l5 3l-5 3", FAINT))
+    width = 0.0
+    for index, (word, note) in enumerate(zip(words, notes, strict=True)):
+        x, y = base + 5.0, index * _LINE + 15
+        for text, size, colour in (
+            (word, 14, INK),
+            (",".join(incoming[index]), 10, ACCENT),
+            (note, 10, FAINT),
+        ):
+            elements.append(label(x, y, text, size, colour, "start"))
+            x += width_of(text, size) + 7 * bool(text)
+        width = max(width, x)
+    return Picture(width, len(words) * _LINE, "".join(elements))
+
+
+def _arc_row(words: Sequence[str], arcs: Sequence[Arc], notes: Sequence[str]) -> Picture:
     ends: list[list[tuple[bool, int, int]]] = [[] for _ in words]
     for number, (start, end, _) in enumerate(arcs):
         for own, other in ((start, end), (end, start)):  # so that arcs from one word nest
@@ -110,12 +156,7 @@ def arc_diagram(words: Sequence[str], arcs: Iterable[Arc], notes: Sequence[str])
         for word, own in enumerate(ends)
         for rank, (*_, number) in enumerate(sorted(own))
     }
-    skyline, levels = [0] * len(words), []
-    for start, end, _ in arcs:
-        covered = slice(min(start, end), max(start, end))
-        levels.append(1 + max(skyline[covered], default=0))
-        skyline[covered] = [levels[-1]] * abs(start - end)
-
+    levels = _levels(len(words), arcs)
     base = max(levels, default=0) * _ARC_STEP + 12
     elements = [label(x, base + 17, word, 14) for x, word in zip(middles, words, strict=True)]
     elements += [

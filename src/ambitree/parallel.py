@@ -6,8 +6,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import nullcontext
+from contextvars import ContextVar
 from dataclasses import dataclass
 from itertools import chain, islice, repeat
+from threading import Event
 from typing import Generic, Self, TypeVar
 
 from ambitree.errors import AmbitreeError
@@ -39,6 +41,20 @@ class Outcome(Generic[Result]):
     def raise_failure(self) -> None:
         if self.failures:
             raise self.failures[0]
+
+
+class Cancelled(Exception):
+    """Nobody waits for this work any more."""
+
+
+cancellation: ContextVar[Event | None] = ContextVar("cancellation", default=None)
+"""What tells the work on this thread to stop."""
+
+
+def check_cancelled() -> None:
+    """For the loops that may run for long on one sentence or one problem."""
+    if (event := cancellation.get()) and event.is_set():
+        raise Cancelled
 
 
 def count_threads(requested: int | None) -> int:

@@ -125,6 +125,40 @@ def test_spacy_annotates_its_own_tokens(parser, sentencizer):
     assert [parse.dependencies for parse in doc._.ccg] == [parse.dependencies for parse in expected]
 
 
+def test_spacy_gets_tags_trees_and_chunks_that_a_new_process_can_read(tmp_path):
+    import spacy
+    from spacy import displacy
+
+    nlp = spacy.blank("en")
+    nlp.add_pipe("attribute_ruler").add([[{"ORTH": "garden"}]], {"LEMMA": "yard"})
+    nlp.add_pipe("ambitree")
+    doc = nlp(" The old  dogs chased Tom Smith's cat in the garden.\nIt is a pet.")
+    assert [each.text for each in doc.noun_chunks] == [
+        "The old  dogs",
+        "Tom Smith's cat",
+        "the garden",
+        "It",
+        "a pet",
+    ]
+    dogs = doc[4]
+    assert (dogs.pos_, dogs.tag_, str(dogs.morph), dogs.lemma_) == (
+        "NOUN",
+        "NNS",
+        "Number=Plur",
+        "dog",
+    )
+    assert (dogs.dep_, dogs.head.dep_, doc[12].lemma_) == ("nsubj", "ROOT", "yard")
+    assert [each.root.text for each in doc.sents] == ["chased", "pet"]
+    assert "nsubj" in displacy.render(doc, jupyter=False)
+
+    doc.to_disk(tmp_path / "doc")
+    (tmp_path / "nlp").write_bytes(pickle.dumps(nlp))
+    code = f"import pickle; print(*pickle.load(open({str(tmp_path / 'nlp')!r}, 'rb'))('We sat in a car.').noun_chunks)"
+    assert python(code).strip() == "We a car"
+    code = f"import spacy; print(spacy.tokens.Doc(spacy.blank('en').vocab).from_disk({str(tmp_path / 'doc')!r})[4]._.supertag)"
+    assert python(code).strip() == "N"
+
+
 def test_a_model_loads_from_the_hubs_cache(tmp_path):
     repository, commit = tmp_path / "models--someone--owls", "0" * 40
     shutil.copytree(BUNDLED / "realizer/pt", repository / "snapshots" / commit)
@@ -149,15 +183,18 @@ def test_a_mistyped_local_path_is_not_sent_to_the_hub(fails, tmp_path, monkeypat
     assert "no such model. Give a folder" in fails("parse", "-t", "Hi", "-m", "models/mine")
 
 
-def test_a_device_needs_float_weights(fails):
-    assert "has no model.safetensors" in fails("parse", "-t", "Hi", "--device", "cuda")
+def test_a_realizer_on_a_device_needs_float_weights(fails):
+    assert "has no model.safetensors" in fails("realize", EXAMPLE, "--device", "cuda")
 
 
 RAY = """
-import json, os, signal, sys, ray
-from ambitree.integrations.ray import parse, realize
+import json, os, signal, sys
+from ambitree.integrations.ray import entail, parse, read_paragraphs, realize, rewrite, start
 
-ray.init("local", num_cpus=3, include_dashboard=False, _node_ip_address="127.0.0.1", log_to_driver=False)
+start(num_cpus=2, log_to_driver=False)
+import ray
+
+assert ray.get_runtime_context().gcs_address.startswith("127.0.0.1:")
 texts, trees = json.loads(os.environ["INPUT"])
 rows = ray.data.from_items([{"id": at, "text": text} for at, text in enumerate(texts)], override_num_blocks=40)
 parsed, killed = [], []
@@ -169,6 +206,13 @@ for row in parse(rows, n_workers=1, batch_size=10).iter_rows():
     parsed.append((row["id"], list(row["parses"])))
 restarts = [each["NumRestarts"] for each in ray._private.state.actors().values() if "_Parsing" in each["ActorClassName"]]
 [realized] = realize(ray.data.from_items([{"conllu": trees}]), n_workers=1).take_all()
+for _ in range(2):
+    paragraphs = rewrite(read_paragraphs(os.environ["HOME"] + "/corpus"), edits={"tense": "past"}, n_workers=16)
+    paragraphs.write_parquet(os.environ["HOME"] + "/out", mode="overwrite")
+rewritten = sorted((row["line"], row["rewritten"]) for row in ray.data.read_parquet(os.environ["HOME"] + "/out").take_all())
+assert rewritten == [(1, "The old dogs\\nbarked."), (4, "It rained.")], rewritten
+[proved] = entail(ray.data.from_items([{"premises": ["A poodle barks."], "hypothesis": "A dog barks.", "label": "?"}])).take_all()
+assert (proved["label"], proved["given_label"]) == ("entailment", "?")
 print(json.dumps([sorted(parsed), list(realized["sentences"]), int(restarts[0])]))
 """
 
@@ -177,6 +221,8 @@ def test_ray_equals_one_process_even_if_a_worker_is_killed(parser, run, tmp_path
     # Without this file in its home, Ray asks the clouds' metadata addresses where it is running,
     # even with usage reporting off.
     (tmp_path / "ray_bootstrap_config.yaml").write_text("max_workers: 0")
+    (tmp_path / "corpus").mkdir()
+    (tmp_path / "corpus/a.txt").write_text("The old dogs\nbark.\n\nIt rains.\n")
     texts = [f"{TEXTS[number % 4]} It has {number} parts." for number in range(400)]
     output = python(
         RAY,

@@ -1,34 +1,13 @@
-"""The server as users start it, with a real client and a real browser."""
+"""The server as users start it, with a real client."""
 
-import os
-import re
-import shutil
-import signal
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
-from helpers import EXAMPLE
+from helpers import EXAMPLE, serving
 
 from ambitree.ccg.formats import jsonl
-from ambitree.web.app import MAX_REQUEST_BYTES
-
-
-@pytest.fixture(scope="module")
-def url():
-    command = [sys.executable, "-m", "ambitree", "serve", "--port", "0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            yield next(
-                found[0]
-                for line in server.stderr
-                if (found := re.search(r"http://127.0.0.1:\d+", line))
-            )
-        finally:
-            server.send_signal(signal.SIGINT)
-        assert "Traceback" not in server.stderr.read()
+from ambitree.web.requests import MAX_REQUEST_BYTES
 
 
 @pytest.fixture(scope="module")
@@ -58,8 +37,16 @@ def test_realizing(client, run):
     [
         ("parse", {"json": {"text": "a" * MAX_REQUEST_BYTES}}, 413, "1,000,000 bytes"),
         ("parse", {"json": {"text": "Hi", "nbest": 500}}, 400, "from 1 to 20"),
-        ("parse", {"json": {}}, 400, "text must be a string"),
-        ("parse", {"json": ["Hi"]}, 400, "must be an object"),
+        ("parse", {"json": {"text": "Hi", "nbset": 2}}, 400, "unknown field `nbset`"),
+        ("realize", {"json": {"conllu": "", "keep_order": ["cnoj"]}}, 400, "Did you mean conj"),
+        (
+            "correct",
+            {"json": {"sentences": [{"text": "Hi", "phrases": [[0, 9]]}]}},
+            400,
+            "no slice",
+        ),
+        ("parse", {"json": {}}, 400, "missing required field `text`"),
+        ("parse", {"json": ["Hi"]}, 400, "Send an object"),
         ("parse", {"content": '{"text": "Hi"}'}, 415, "Content-Type"),
         (
             "parse",
@@ -94,38 +81,46 @@ def test_a_port_in_use_is_reported(url, fails):
     assert "Give another --port" in fails("serve", "--port", url.rpartition(":")[2])
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not installed")
-def test_the_page_in_a_browser(url):
-    from playwright.sync_api import expect, sync_playwright
+def test_parsing_takes_a_model_an_input_and_a_root(client):
+    sent = {"text": "dogs that bark\ncats", "input": "tokens", "model": "en-fast", "root": ["NP"]}
+    sentences = client.post("/api/parse", json=sent).json()["sentences"]
+    assert [(each["line"], each["derivation"]["category"]) for each in sentences] == [
+        (1, "NP"),
+        (2, "NP"),
+    ]
 
-    with sync_playwright() as playwright:
-        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), chromium_sandbox=not is_root
-        )
-        page, requests, errors = browser.new_page(), [], []
-        page.on("request", lambda request: requests.append(request.url))
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto(url)
-        expect(page.locator("#parse h2")).to_contain_text("The owl")
 
-        text = "I saw <img src=x onerror=alert(1)> with a hat"
-        page.get_by_label("English text").fill(text)
-        page.keyboard.press("Enter")
-        expect(page.locator("#parse h2")).to_have_text(text)
-        expect(page.locator("img")).to_have_count(0)
-        expect(page.locator("#parse table")).to_have_count(2)
-        assert " ".join(page.locator(".chunk").all_inner_texts()).replace(" ", "") == text.replace(
-            " ", ""
-        )
-        best = page.locator("#parse svg").first.inner_html()
-        page.get_by_role("button", name="Parse 2").click()
-        assert page.locator("#parse svg").first.inner_html() != best
+def test_corrections_formulas_inference_and_rewriting(client):
+    def post(route, **fields):
+        return client.post(f"/api/{route}", json=fields).json()
 
-        page.locator("nav").get_by_text("Realize").click()
-        expect(page.locator("#realize svg")).to_contain_text("mice")
-        page.get_by_label("CoNLL-U").fill("1\towl")
-        page.locator("#realize form button").click()
-        expect(page.get_by_role("alert")).to_contain_text("line 1")
-    assert not errors
-    assert all(each.startswith(url) for each in requests)
+    sentence = {"text": "I saw a man with a telescope.", "supertags": {"4": "PP/NP"}}
+    assert post("correct", sentences=[sentence])["sentences"][0]["words"][6]["deprel"] == "obl"
+    assert "with|IN|PP/NP" in post("export", sentences=[sentence], format="supertags")["document"]
+    assert (
+        post("interpret", text="Tom sings.")["sentences"][0]["fol"]
+        == "exists e1.(sing(e1) & subject(e1,tom))"
+    )
+    assert (
+        post("entail", premises=["No dog barks."], hypothesis="A poodle barks.")["label"]
+        == "contradiction"
+    )
+    assert post("rewrite", text="Tom sings.", tense="past")["sentences"][0]["text"] == "Tom sang."
+
+
+def test_a_busy_server_answers_a_small_request_and_stops_on_a_signal():
+    with (
+        serving() as (server, url),
+        ThreadPoolExecutor(4) as pool,
+        httpx.Client(base_url=url, trust_env=False, timeout=60) as client,
+    ):
+        large = [
+            pool.submit(client.post, "/api/parse", json={"text": text * 20_000})
+            for text in ("dogs that cats bite ", "Dogs bark at the cats of Rome. ") * 2
+        ]
+        for _ in range(3):
+            assert client.post("/api/parse", json={"text": "Dogs bark."}).status_code == 200
+        assert not any(each.done() for each in large)
+        server.terminate()
+        assert {each.result().status_code for each in large} == {503}
+        server.wait(30)

@@ -136,13 +136,10 @@ def _pairs(options: list[str]) -> dict[str, str]:
 
 def _as_json(result: "Rewrite", sentence: "Sentence") -> str:
     place = {"file": sentence.file} if sentence.file else {}
-    entry = {
-        "text": result.text,
-        "original": result.original,
-        "changed": result.changed,
-        "reasons": result.reasons,
-    }
-    return json.dumps({**entry, **place, "line": sentence.line}, ensure_ascii=False) + "\n"
+    return (
+        json.dumps({**result.as_object(), **place, "line": sentence.line}, ensure_ascii=False)
+        + "\n"
+    )
 
 
 def _counted(entries: Iterable[_Entry]) -> Iterator[str]:

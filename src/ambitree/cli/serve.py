@@ -3,6 +3,9 @@
 import ipaddress
 import logging
 import socket
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
 
 from ambitree.cli.options import Device, Model, Threads
 from ambitree.errors import AmbitreeError, needing_extra
@@ -20,7 +23,7 @@ def serve(
     device: Device = "cpu",
     threads: Threads = None,
 ) -> None:
-    """Serve a page and a JSON API that parse and realize. This needs the `serve` extra.
+    """Serve a page and a JSON API that parse, prove, rewrite and realize. This needs the `serve` extra.
 
     Parameters
     ----------
@@ -32,19 +35,22 @@ def serve(
         A realizer to offer before the bundled ones.
     """
     with needing_extra("serve", "the server"):
-        import uvicorn
-
-        from ambitree.web.app import LOOPBACK, make_app
+        from ambitree.web.app import LOOPBACK
+        from ambitree.web.server import run
     from ambitree.parse.parser import Parser
     from ambitree.realize.realizer import Realizer
     from ambitree.ud.tree import Tree, Word
+    from ambitree.web.jobs import Jobs
 
     n_threads = count_threads(threads)
     parser = Parser.load(model, threads=1, device=device)
+    parsers: dict[str, Callable[[], Parser]] = {Path(model or "en").name: lambda: parser}
+    for name in ("en", "en-fast"):
+        parsers.setdefault(name, cache(partial(Parser.load, name, threads=1)))
     names = [*filter(None, [realizer]), "en", "pt"]
     realizers = {name: Realizer.load(name, threads=1) for name in names}
     # The first call loads or compiles the search, which no visitor should wait for.
-    parser("Dogs bark.")
+    parser("Dogs bark loudly, don't they?")
     realizers["en"](Tree([Word("Dogs", head=2), Word("bark")]))
 
     try:
@@ -61,5 +67,4 @@ def serve(
     shown = f"[{address}]" if ":" in address else address
     hosts = [*LOOPBACK, shown, host] if ipaddress.ip_address(address).is_loopback else ["*"]
     logger.info(f"Serving on http://{shown}:{port}/ until Ctrl-C")
-    config = uvicorn.Config(make_app(parser, realizers, n_threads, hosts), log_level="warning")
-    uvicorn.Server(config).run([listener])
+    run(Jobs(parsers, realizers), listener, hosts, n_threads)

@@ -7,6 +7,7 @@ from ambitree.ccg.category import Category
 from ambitree.ccg.derivation import Leaf
 from ambitree.ccg.parse import UNKNOWN_POS, Parse
 from ambitree.ccg.search import MAX_WORDS, Analysis
+from ambitree.parallel import check_cancelled
 from ambitree.parse.supertagger import Supertagger
 from ambitree.text.sentences import Sentence
 from ambitree.ud.sentences import tree_of_sentence
@@ -60,6 +61,7 @@ def tag_in_parts(tagger: Supertagger, forms: Sequence[str]) -> tuple[Analysis, l
     supertags: list[Category] = []
     words: list[Word] = []
     for start in range(0, len(forms), MAX_WORDS):
+        check_cancelled()
         part = forms[start : start + MAX_WORDS]
         scores = tagger(part)
         supertags += [tagger.tags[tag] for tag in scores["tags"].argmax(1)]

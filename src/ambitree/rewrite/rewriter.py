@@ -51,6 +51,14 @@ class Rewrite:
     def changed(self) -> bool:
         return self.text != self.original
 
+    def as_object(self) -> dict[str, object]:
+        return {
+            "text": self.text,
+            "original": self.original,
+            "changed": self.changed,
+            "reasons": self.reasons,
+        }
+
     def __str__(self) -> str:
         return self.text
 

@@ -1,74 +1,109 @@
 """What the API answers: results as plain data, with pictures for the page."""
 
-from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
+
+import numpy as np
 
 from ambitree.ccg.drawings import pictures
 from ambitree.ccg.formats import jsonl
 from ambitree.ccg.parse import Parse
 from ambitree.drawing import svg_document
+from ambitree.logic.composition import interpret
+from ambitree.logic.notations import as_nltk, as_tptp
 from ambitree.parse.parser import Parser
-from ambitree.realize.realizer import Realizer
 from ambitree.surface.realization import Realization
-from ambitree.text.sentences import Sentence
 from ambitree.text.words import plain_forms
-from ambitree.ud.tree import Tree
 from ambitree.web import arcs
+from ambitree.web.requests import Pictured
 
 MAX_PICTURED = 20
 """So many sentences of a request get pictures, if they have no more than `MAX_PICTURED_WORDS`."""
 MAX_PICTURED_WORDS = 250
 
+_N_CANDIDATES = 6
+_READINGS_MARGIN = 16.0
 
-def parse(
-    parser: Parser, nbest: int, with_pictures: bool, batch: list[tuple[int, Sentence]]
-) -> Iterator[dict[str, Any]]:
-    """The answers for some sentences of a request, which are numbered from 0."""
-    parses = parser.parse_sentences([sentence for _, sentence in batch], nbest=nbest)
-    for number, best in enumerate(parses, batch[0][0]):
-        data = jsonl.as_object(best, with_alternatives=True)
-        if with_pictures and number < MAX_PICTURED and len(best.words) <= MAX_PICTURED_WORDS:
-            for own, each in zip(
-                [data, *data["alternatives"]], [best, *best.alternatives], strict=True
-            ):
-                own["pictures"] = {
-                    "derivation": svg_document([pictures.derivation(each)]),
-                    "dependencies": svg_document([arcs.dependencies(each)]),
-                }
-            if best.ud:
-                data["pictures"]["ud"] = svg_document([arcs.ud_tree(best)])
-            data |= _graph(parser, best)
-        yield data
+Data = dict[str, Any]
 
 
-def _graph(parser: Parser, parse: Parse) -> dict[str, Any]:
-    """The A-GCN's chunks as [start, end], and its weights [layer, word, neighbour]."""
-    chunks = parser.supertagger.encode.lexicon.chunks(plain_forms(parse.words))
-    weights = parser.supertagger(parse.words).get("attention")
+def _is_pictured(body: Pictured, number: int, n_words: int) -> bool:
+    return body.pictures and number < MAX_PICTURED and n_words <= MAX_PICTURED_WORDS
+
+
+def parse(parser: Parser, body: Pictured, number: int, best: Parse) -> Data:
+    data = jsonl.as_object(best, with_alternatives=True)
+    if not _is_pictured(body, number, len(best.words)):
+        return data
+    for own, each in zip([data, *data["alternatives"]], [best, *best.alternatives], strict=True):
+        own["pictures"] = {
+            "derivation": svg_document(pictures.panels(each, body.width)),
+            "dependencies": svg_document([arcs.dependencies(each, body.width)]),
+        }
+        if each.ud:
+            own["pictures"]["ud"] = svg_document([arcs.ud_tree(each, body.width)])
+        own["formula"] = str(formula) if (formula := interpret(each)) else None
+    return data | _inside(parser, best)
+
+
+def _inside(parser: Parser, parse: Parse) -> Data:
+    """The A-GCN's chunks as [start, end], its weights [layer, word, neighbour], and each word's likely tags."""
+    tagger = parser.supertagger
+    scores, chunks = tagger(parse.words), tagger.encode.lexicon.chunks(plain_forms(parse.words))
+    weights = scores.get("attention")
     return {
         "chunks": [[chunk.start, chunk.stop] for chunk in chunks],
         "attention": []
         if weights is None
         else weights.transpose(2, 0, 1).astype(float).round(3).tolist(),
+        "candidates": [
+            [
+                [tagger.tags[tag], round(float(np.exp(row[tag])), 4)]
+                for tag in np.argsort(-row)[:_N_CANDIDATES]
+            ]
+            for row in scores["tags"]
+        ],
     }
 
 
-def realize(
-    realizer: Realizer, nbest: int, with_pictures: bool, batch: list[tuple[int, Tree]]
-) -> Iterator[dict[str, Any]]:
-    results = realizer.realize_all([tree for _, tree in batch], nbest=nbest)
-    for number, best in enumerate(results, batch[0][0]):
-        pictured = with_pictures and number < MAX_PICTURED and len(best.order) <= MAX_PICTURED_WORDS
-        first, *others = (_realization(each, pictured) for each in (best, *best.alternatives))
-        yield first | {"alternatives": others}
+def different_readings(best: Parse, n_readings: int) -> Parse:
+    """With only those alternatives whose arcs, and whose UD tree, no better parse has."""
+    seen: set[object] = set()
+    kept = []
+    for each in (best, *best.alternatives):
+        links = frozenset(frozenset((arc.functor, arc.argument)) for arc in each.dependencies)
+        tree = tuple((word.head, word.deprel) for word in each.ud.words) if each.ud else links
+        if seen.isdisjoint([links, tree]) and each.score > best.score - _READINGS_MARGIN:
+            seen.update([links, tree])
+            kept.append(each)
+    return replace(best, alternatives=tuple(kept[1:n_readings]))
 
 
-def _realization(result: Realization, pictured: bool) -> dict[str, Any]:
-    data = {
-        "text": result.text,
-        "tokens": result.tokens,
-        "order": result.order,
-        "score": round(result.score, 6),
-        "complete": result.complete,
+def formulas(number: int, parse: Parse) -> Data:
+    formula = interpret(parse)
+    return {
+        "text": parse.text,
+        "formula": formula and str(formula),
+        "fol": formula and as_nltk(formula),
+        "tptp": formula and as_tptp(formula, f"s{number + 1}"),
     }
-    return data | {"pictures": {"poset": svg_document([result.picture()])}} if pictured else data
+
+
+def realization(body: Pictured, number: int, best: Realization) -> Data:
+    is_pictured = _is_pictured(body, number, len(best.order))
+
+    def one(result: Realization) -> Data:
+        data = {
+            "text": result.text,
+            "tokens": result.tokens,
+            "order": result.order,
+            "score": round(result.score, 6),
+            "complete": result.complete,
+        }
+        return (
+            data | {"pictures": {"poset": svg_document([result.picture(body.width)])}}
+            if is_pictured
+            else data
+        )
+
+    return one(best) | {"alternatives": [*map(one, best.alternatives)]}

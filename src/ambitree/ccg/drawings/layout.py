@@ -93,7 +93,10 @@ def lay_out(
 
     breaks, panel_of = [0], []
     for index in range(len(words)):
-        if width and index > breaks[-1] and edges[index + 1] - GAP - edges[breaks[-1]] > width:
+        end = (
+            index + 1 + (index == len(words) - 2 and words[-1] in ".?!")
+        )  # a stop never stands alone
+        if width and index > breaks[-1] and edges[end] - GAP - edges[breaks[-1]] > width:
             breaks.append(index)
         panel_of.append(len(breaks) - 1)
     spans = [*map(range, breaks, [*breaks[1:], len(words)])]

@@ -1,9 +1,10 @@
 """Parses as SVG, alone or in a web page."""
 
-from ambitree.ccg.drawings.layout import GAP, Drawable, lay_out, noted
+from ambitree.ccg.drawings.layout import GAP, Drawable, Layout, Panel, lay_out, noted
 from ambitree.drawing import (
     ACCENT,
     FAINT,
+    MARGIN,
     Picture,
     captioned,
     escape,
@@ -26,28 +27,47 @@ HTML_START = """<!doctype html>
 HTML_END = "</body>\n</html>\n"
 
 _SIZE, _SYMBOL_SIZE, _ROW = 13, 10, 27
+_UNIT = width_of(" ", _SIZE)
 
 
 def derivation(parse: Drawable) -> Picture:
-    words, edges, [(span, rows)] = lay_out(parse)
-    unit = width_of(" ", _SIZE)
+    return panels(parse, None)[0]
+
+
+def panels(parse: Drawable, width: float | None) -> list[Picture]:
+    """The derivation in as many parts as it takes to fit so many pixels."""
+    layout = lay_out(parse, int((width - 2 * MARGIN) / _UNIT) if width else None)
+    return [_panel(layout, panel) for panel in layout.panels]
+
+
+def _panel(layout: Layout, panel: Panel) -> Picture:
+    (words, edges, _), (span, rows) = layout, panel
 
     def sides(start: int, end: int) -> tuple[float, float]:
-        return edges[start] * unit, (edges[end] - GAP) * unit
+        return (edges[start] - edges[span.start]) * _UNIT, (
+            edges[end] - edges[span.start] - GAP
+        ) * _UNIT
 
     elements = [label(sum(sides(at, at + 1)) / 2, _SIZE, words[at], _SIZE) for at in span]
     for level, row in enumerate(rows):
         top = _SIZE + 9 + level * _ROW
-        for start, end, symbol, category, _ in row:
+        for start, end, symbol, category, is_continued in row:
             left, right = sides(start, end)
+            fits = width_of(category, _SIZE) <= right - left + _UNIT
             elements += [
                 stroke(
                     f"M{left:.1f} {top}.5H{right - width_of(symbol, _SYMBOL_SIZE + 2):.1f}", FAINT
                 ),
                 label(right, top + 4, symbol, _SYMBOL_SIZE, anchor="end") if symbol else "",
-                label((left + right) / 2, top + 17, category, _SIZE, ACCENT),
+                label(
+                    (left + right) / 2,
+                    top + 17,
+                    category if fits else "…",
+                    _SIZE,
+                    FAINT if is_continued else ACCENT,
+                ),
             ]
-    return Picture(sides(0, len(words))[1], _SIZE + 4 + len(rows) * _ROW, "".join(elements))
+    return Picture(sides(span.start, span.stop)[1], _SIZE + 4 + len(rows) * _ROW, "".join(elements))
 
 
 def derivations(parse: Drawable) -> list[Picture]:
