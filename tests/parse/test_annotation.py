@@ -151,3 +151,10 @@ def test_phrase_scores_improve_dependencies(parser, shared):
     with_phrases = evaluate_parser(parser, gold).scores["LF"]
     without = parser.with_config(replace(parser.config, phrase_weight=0))
     assert with_phrases > evaluate_parser(without, gold).scores["LF"] + 0.3
+
+
+def test_only_a_listed_word_is_an_auxiliary(parser):
+    labels, words = parser.supertagger.labels, ["Owls", "have", "hooted"]
+    scores = parser.supertagger(words)
+    assert labels.decode(words, scores)[1].upos == "AUX"
+    assert labels.decode(["Owls", "seem", "hooted"], scores)[1].upos != "AUX"

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from ambitree.ccg.derivation import Derivation
 from ambitree.models.folder import ModelFolder, write_compressed, write_json
 from ambitree.morphology.morphology import Morphology
-from ambitree.morphology.stems import is_code
-from ambitree.morphology.tables import MORPHOLOGY, Tables
+from ambitree.morphology.stems import is_code, key_of
+from ambitree.morphology.tables import MORPHOLOGY, Tables, unpacked
 from ambitree.morphology.tags import Tag
 from ambitree.parse.following import FIRM, Follower
 from ambitree.parse.migration import from_format_2
@@ -62,6 +62,14 @@ class Labels:
         self._upos = [*map(_outward_upos, classes.morphologies)]
         is_wh = [bool(_WH.search(each.feats)) for each in classes.morphologies]
         upos = [each.upos for each in classes.morphologies]
+        # UD's auxiliaries are a closed list, which the treebank has shown.
+        self._auxiliaries = {
+            stem
+            for tag, _ in tables.tags
+            if tag.upos == "aux"
+            for stem in unpacked(tables.columns.get(tag.key, {}))
+        }
+        self._is_auxiliary = np.array([each == "AUX" for each in upos], np.float32)
         self._follow = Follower(classes.relations, upos, is_wh, classes.seen_with)
         self._columns = lru_cache(maxsize=30_000)(self._find_columns)
 
@@ -100,11 +108,26 @@ class Labels:
         """The words of the best tree that keeps UD's rules, and pays `cost` where it goes against any derivations."""
         own = _tree_scores(scores)
         own = self._follow(own, derivations, cost) if derivations else own
-        tree = best_tree(own, self.classes.relations, self._upos, max_trees)
+        words = self._best_words(forms, own, max_trees)
+        if strangers := [
+            index for index, word in enumerate(words) if self._is_false_auxiliary(word)
+        ]:
+            classes = own.classes.copy()
+            classes[strangers] -= FIRM * self._is_auxiliary
+            words = self._best_words(forms, own._replace(classes=classes), max_trees)
+        return words
+
+    def _best_words(self, forms: Sequence[str], scores: Scores, max_trees: int) -> list[Word]:
+        tree = best_tree(scores, self.classes.relations, self._upos, max_trees)
         return [
             Word(*self._columns(str(form), morphology), head + 1, deprel)
             for form, head, deprel, morphology in zip(forms, *tree, strict=True)
         ]
+
+    def _is_false_auxiliary(self, word: Word) -> bool:
+        """A folder of format 2 has no list of them."""
+        known = self._auxiliaries
+        return word.upos == "AUX" and bool(known) and key_of(word.lemma) not in known
 
     def _find_columns(self, form: str, morphology: int) -> tuple[str, str, str, str, str]:
         upos, xpos, feats, casing = self.classes.morphologies[morphology]
