@@ -184,7 +184,7 @@ def test_a_mistyped_local_path_is_not_sent_to_the_hub(fails, tmp_path, monkeypat
 
 
 def test_a_realizer_on_a_device_needs_float_weights(fails):
-    assert "has no model.safetensors" in fails("realize", EXAMPLE, "--device", "cuda")
+    assert "cannot be read back" in fails("realize", EXAMPLE, "-m", "pt", "--device", "cpu:0")
 
 
 RAY = """

@@ -131,3 +131,46 @@ def test_the_seed_and_the_batch_size_reach_pretraining(run, treebank, monkeypatc
         "unused",
     )
     assert (given[0].pretraining.seed, given[0].pretraining.batch_size) == (7, 3)
+
+
+def test_a_bundled_model_learns_a_habit_and_keeps_the_rest(run, fails, treebank, tmp_path):
+    def sentence(noun, adjective):
+        return Tree(
+            [
+                Word("We", "we", "PRON", "PRP", "Case=Nom|Number=Plur|Person=1", 2, "nsubj"),
+                Word("saw", "see", "VERB", "VBD", "Tense=Past|VerbForm=Fin", 0, "root"),
+                Word(
+                    "octopodes" if noun == "octopus" else f"{noun}s",
+                    noun,
+                    "NOUN",
+                    "NNS",
+                    "Number=Plur",
+                    2,
+                    "obj",
+                ),
+                Word(adjective, adjective, "ADJ", "JJ", "Degree=Pos", 3, "amod"),
+            ]
+        )
+
+    nouns, adjectives = (
+        ["octopus", "owl", "dog", "cat", "hat", "ship"],
+        ["red", "old", "big", "new", "wet", "shy"],
+    )
+    file, model = tmp_path / "verse.conllu", tmp_path / "model"
+    file.write_text(
+        "".join(conllu.write(sentence(noun, each)) for noun in nouns for each in adjectives)
+    )
+    run("train", "realizer", file, "--from", "en", "-o", model)
+    lemmas = Tree([word._replace(form="_") for word in sentence("octopus", "blue").words])
+    assert Realizer.load(model)(lemmas).text == "We saw octopodes blue"
+    assert Realizer.load(model).inflect("mouse", "NOUN", "Number=Plur") == "mice"
+    assert "--recipe" in fails(
+        "train", "realizer", treebank, "--from", "en", "--recipe", "dyer", "-o", model
+    )
+
+
+def test_a_bundled_network_is_read_back_from_its_graph(parser):
+    [parse] = parser("The old owl that we heard last night caught two mice in the barn.")
+    from_graph, on_torch = (Realizer.load(device=each)(parse.ud) for each in ("cpu", "cpu:0"))
+    assert on_torch.order == from_graph.order
+    assert on_torch.score == pytest.approx(from_graph.score, abs=0.2)

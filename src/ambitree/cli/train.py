@@ -169,7 +169,8 @@ def realizer(
     *,
     output: Folder,
     dev: Dev = None,
-    recipe: Literal["default", "portable", "pretrained", "dyer", "average"] = "default",
+    start: Annotated[str | None, Parameter(name="--from")] = None,
+    recipe: Literal["default", "portable", "pretrained", "dyer", "average"] | None = None,
     pretrain: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None,
     lexicon: Lexicons = None,
     pronunciations: str | None = None,
@@ -184,6 +185,8 @@ def realizer(
     ----------
     train
         Universal Dependencies treebanks.
+    start
+        A model to fine-tune: `en`, a folder or a Hugging Face repository.
     recipe
         `portable` also suits trees labelled by other conventions than the treebank's.
         `pretrained` is a wider one of those, with a shorter schedule, for use with --pretrain.
@@ -197,6 +200,8 @@ def realizer(
         The language's code, for the model card and for messages.
     """
     with needing_extra("train", "training"):
+        from ambitree.models.folder import ModelFolder
+        from ambitree.training.realizer.adaptation import adapting_recipe
         from ambitree.training.realizer.recipes import RECIPES
         from ambitree.training.realizer.train import train_realizer
 
@@ -204,7 +209,10 @@ def realizer(
         logger.warning(
             "The average recipe only counts, so the options of a schedule have no effect."
         )
-    chosen = RECIPES[recipe]
+    if start and (recipe or pretrain):
+        raise AmbitreeError("--from keeps the model's network. Leave out --recipe and --pretrain")
+    folder = ModelFolder(start, "realizer", with_weights=True) if start else None
+    chosen = adapting_recipe(folder, language) if folder else RECIPES[recipe or "default"]
     settings = _changed(
         chosen,
         language=language,
@@ -219,6 +227,7 @@ def realizer(
         output,
         settings,
         parsed_paths=pretrain or [],
+        start=folder,
         lexicon_paths=lexicon or [],
         pronunciations=pronunciations,
         layout=input,

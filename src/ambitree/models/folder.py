@@ -22,6 +22,7 @@ Value = TypeVar("Value")
 
 FORMAT_VERSION = 3
 CONFIG, GRAPH, CARD, WEIGHTS = "config.json", "model.onnx", "README.md", "model.safetensors"
+FEATURES = "features.json"
 BUNDLED = Path(__file__).parent / "bundled"
 
 DEFAULT = "en"

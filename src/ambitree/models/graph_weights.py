@@ -7,6 +7,9 @@ from numpy.typing import NDArray
 from onnx import numpy_helper
 from torch import Tensor, nn
 
+# The exporter stores a reshaped parameter under the name of that operation.
+_RENAMED = {"biases": "view"}
+
 
 def weights_in_graph(model: onnx.ModelProto, network: nn.Module) -> dict[str, Tensor]:
     """By the names of `network`'s parameters. Those that the graph never uses are left out."""
@@ -15,12 +18,13 @@ def weights_in_graph(model: onnx.ModelProto, network: nn.Module) -> dict[str, Te
         for each in model.graph.initializer
     }
     found: dict[str, NDArray[np.float32]] = {}
-    for name, _ in network.named_parameters():
-        if name in arrays:
-            found[name] = arrays[name]
-        elif f"{name}_quantized" in arrays:  # an embedding
-            integers = arrays[f"{name}_quantized"].astype(np.float32)
-            found[name] = (integers - arrays[f"{name}_zero_point"]) * arrays[f"{name}_scale"]
+    for name, parameter in network.named_parameters():
+        stored = _RENAMED.get(name, name)
+        if stored in arrays:
+            found[name] = arrays[stored]
+        elif f"{stored}_quantized" in arrays:  # an embedding
+            integers = arrays[f"{stored}_quantized"].astype(np.float32).reshape(parameter.shape)
+            found[name] = (integers - arrays[f"{stored}_zero_point"]) * arrays[f"{stored}_scale"]
 
     # The exporter has transposed and renamed each matrix. Its bias tells whose it is, and the
     # layers that have none are used in the order of their definitions.
@@ -39,6 +43,11 @@ def weights_in_graph(model: onnx.ModelProto, network: nn.Module) -> dict[str, Te
                 else unbiased.pop(0)
             )
             found[f"{layer}.weight"] = (arrays[integers_name] * arrays[scales_name]).T
-    if unbiased:
-        raise ValueError("the graph is not in int8, and the folder has no float weights")
+    if unbiased or any(
+        name.endswith(".bias") and f"{name.removesuffix('bias')}weight" not in found
+        for name in found
+    ):
+        raise ValueError(
+            "the graph's weights cannot be read back, and the folder has no float ones"
+        )
     return {name: torch.tensor(array) for name, array in found.items()}

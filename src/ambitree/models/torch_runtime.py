@@ -14,7 +14,7 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 
 from ambitree.errors import AmbitreeError
-from ambitree.models.folder import CONFIG, GRAPH, WEIGHTS, ModelFolder
+from ambitree.models.folder import CONFIG, FEATURES, GRAPH, WEIGHTS, ModelFolder
 from ambitree.models.graph_weights import weights_in_graph
 from ambitree.models.runtime import Arrays
 from ambitree.networks.config import OrdererConfig, SupertaggerConfig
@@ -40,7 +40,6 @@ class _StoredOrderer:
 
 
 def load_supertagger(folder: ModelFolder) -> SupertaggerNetwork:
-    """With the folder's float weights, or else with those of its graph."""
     stored = folder.read_config(_StoredSupertagger)
     with folder.reading(CONFIG):
         encoder = transformers.AutoModel.from_config(
@@ -49,12 +48,20 @@ def load_supertagger(folder: ModelFolder) -> SupertaggerNetwork:
             trust_remote_code=False,
         )
         network = SupertaggerNetwork(encoder, stored.outputs, stored.recipe)
-    if folder.file(WEIGHTS).is_file():
-        _with_weights(network, folder)
+    _load_weights(network, folder)
+    return network.eval()
+
+
+def load_orderer(folder: ModelFolder) -> nn.Module:
+    stored = folder.read_config(_StoredOrderer)
+    network: nn.Module
+    if stored.orderer == "families":
+        network = FamilyNetwork(folder.read_json(FEATURES, len), stored.recipe)
     else:
-        with folder.reading(GRAPH) as file:
-            weights = weights_in_graph(onnx.load(file, load_external_data=False), network)
-        network.load_state_dict(weights, strict=False)
+        weights = _read_weights(folder)
+        with folder.reading(WEIGHTS):
+            network = MessagePassingNetwork(weights["embeddings.weight"], stored.recipe)
+    _load_weights(network, folder)
     return network.eval()
 
 
@@ -87,20 +94,8 @@ class TorchOrderer:
     """Stands in for a realizer's graph."""
 
     def __init__(self, folder: ModelFolder, device: str) -> None:
-        if not folder.file(WEIGHTS).is_file():
-            raise AmbitreeError(
-                f"the model {folder.name} has no {WEIGHTS}, and so runs only on the CPU. "
-                "Leave out the device, or name a model that `ambitree train` wrote"
-            )
         self._device = _usable_device(device)
-        stored, weights = folder.read_config(_StoredOrderer), _read_weights(folder)
-        with folder.reading(WEIGHTS):
-            network = (
-                FamilyNetwork(len(weights["features.weight"]), stored.recipe)
-                if stored.orderer == "families"
-                else MessagePassingNetwork(weights["embeddings.weight"], stored.recipe)
-            )
-        self._network = _with_weights(network, folder).to(self._device)
+        self._network = load_orderer(folder).to(self._device)
 
     def __call__(self, trees: Sequence[Arrays]) -> list[list[NDArray[Any]]]:
         return [self._run(inputs) for inputs in trees]
@@ -135,7 +130,13 @@ def _read_weights(folder: ModelFolder) -> dict[str, Tensor]:
             raise ValueError(error) from None
 
 
-def _with_weights(network: nn.Module, folder: ModelFolder) -> nn.Module:
+def _load_weights(network: nn.Module, folder: ModelFolder) -> None:
+    """The folder's float weights, or else those of its graph."""
+    if not folder.file(WEIGHTS).is_file():
+        with folder.reading(GRAPH) as file:
+            weights = weights_in_graph(onnx.load(file, load_external_data=False), network)
+        network.load_state_dict(weights, strict=False)
+        return
     weights = _read_weights(folder)
     with folder.reading(WEIGHTS):
         try:
@@ -144,4 +145,3 @@ def _with_weights(network: nn.Module, folder: ModelFolder) -> nn.Module:
             raise ValueError(
                 "these are not the weights of the network in its configuration"
             ) from None
-    return network.eval()

@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from ambitree.models.folder import ModelFolder
+from ambitree.models.folder import FEATURES, ModelFolder
 from ambitree.models.runtime import Run
 from ambitree.realize.config import RealizerConfig
 from ambitree.realize.family_search import best_combinations, order_families
@@ -22,8 +22,6 @@ from ambitree.ud.geometry import (
     linearize_picks,
     measure,
 )
-
-FEATURES = "features.json"
 
 _MAX_PAIRS = 1_000_000
 _N_RERANKED = 8

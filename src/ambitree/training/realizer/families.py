@@ -12,15 +12,15 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ambitree.models.folder import write_json
+from ambitree.models.folder import FEATURES, ModelFolder, write_json
 from ambitree.networks.families import FamilyNetwork
 from ambitree.networks.tensors import pad
-from ambitree.realize.family_orderer import FEATURES
 from ambitree.realize.family_search import FOLLOWS_AFTER_HEAD, FOLLOWS_BEFORE_HEAD, PRECEDES
 from ambitree.realize.features import COLUMNS, Vocabulary, feature_names
 from ambitree.training.checkpoint import copy_weights
 from ambitree.training.export import Writer, export
 from ambitree.training.loop import fit, set_dropout
+from ambitree.training.realizer.adaptation import extended_network, is_in_its_language
 from ambitree.training.realizer.drift import drifted
 from ambitree.training.realizer.recipes import Recipe
 from ambitree.ud.description import Description, describe
@@ -55,8 +55,9 @@ def train_families(
     recipe: Recipe,
     checkpoint: Path,
     parsed: Sequence[Tree] = (),
+    start: ModelFolder | None = None,
 ) -> Writer | None:
-    """Train, first on any `parsed` text, and give the main process what writes the orderer's files."""
+    """Train, from any `start` or first on any `parsed` text, and give the main process what writes the orderer's files."""
     rng = random.Random(recipe.schedule.seed)
     trees = [
         drifted(tree, rng) if rng.random() < recipe.drift else tree for tree in (*train, *parsed)
@@ -70,11 +71,14 @@ def train_families(
         _MIN_COUNT * gold_weight,
         recipe.max_features,
     )
+    if start:
+        network, vocabulary = extended_network(start, vocabulary, recipe)
+    else:
+        network = FamilyNetwork(len(vocabulary.names), recipe)
     examples = [
         _example(tree, words, vocabulary) for tree, words in zip(trees, described, strict=True)
     ]
     dev_examples = [_example(tree, [*map(describe, tree.words)], vocabulary) for tree in dev]
-    network = FamilyNetwork(len(vocabulary.names), recipe)
 
     def run_stage(stage: Recipe, own: Sequence[Example], file: Path) -> bool:
         set_dropout(network, stage.dropout)
@@ -93,7 +97,9 @@ def train_families(
             recipe, schedule=recipe.pretraining, dropout=0, feature_dropout=0.08, consistency=0
         )
         run_stage(light, examples, checkpoint.with_suffix(".pretraining.checkpoint"))
-    pretrained = copy_weights(network) if parsed else {}
+    pretrained = (
+        copy_weights(network) if parsed or (start and is_in_its_language(start, recipe)) else {}
+    )
     if not run_stage(recipe, examples[: len(train)], checkpoint):
         return None
     # A step back keeps some of what the small treebank would make it forget.

@@ -30,6 +30,10 @@ class Recipe(OrdererConfig):
     language: str | None = None
 
 
+FINE_TUNING = Schedule(
+    n_epochs=5, batch_size=16, learning_rate=4e-4, weight_decay=0.1, min_steps=100
+)
+
 RECIPES = {
     "default": Recipe(),
     "portable": Recipe(drift=0.25),

@@ -12,6 +12,7 @@ from ambitree.errors import AmbitreeError
 from ambitree.evaluation.realizing import evaluate_realizer
 from ambitree.files import StrPath
 from ambitree.models.folder import (
+    FEATURES,
     GRAPH,
     WEIGHTS,
     ModelFolder,
@@ -19,15 +20,16 @@ from ambitree.models.folder import (
     write_config,
     writing_folder,
 )
-from ambitree.realize.config import RealizerConfig
+from ambitree.morphology.foreign import are_foreign_lemmas
+from ambitree.realize.config import PROJECTIVE, RealizerConfig
 from ambitree.realize.distance_orderers import AVERAGES, WORDS
-from ambitree.realize.family_orderer import FEATURES
-from ambitree.realize.ngrams import NGRAMS
+from ambitree.realize.ngrams import NGRAMS, Ngrams
 from ambitree.realize.realizer import Realizer
 from ambitree.training.card import write_card
 from ambitree.training.checkpoint import checkpoint_path, remove_checkpoints
 from ambitree.training.export import Writer
 from ambitree.training.morphology.lexicon import read_lexicon
+from ambitree.training.realizer.adaptation import extended_surface, is_in_its_language
 from ambitree.training.realizer.data import read_treebanks
 from ambitree.training.realizer.distances import train_averages, train_messages
 from ambitree.training.realizer.families import train_families
@@ -54,6 +56,7 @@ def train_realizer(
     recipe: Recipe,
     *,
     parsed_paths: Sequence[StrPath] = (),
+    start: ModelFolder | None = None,
     lexicon_paths: Sequence[StrPath] = (),
     pronunciations: StrPath | None = None,
     layout: Layout | None = None,
@@ -62,30 +65,63 @@ def train_realizer(
 ) -> None:
     """Train an ordering model and the tables that write its words, and write their model folder.
 
-    The ordering model is first pretrained on the trees of any parsed text.
+    The ordering model is first pretrained on the trees of any parsed text. Or it is that of `start`,
+    whose tables are kept too, unless the language is another.
     """
     check_destination(output, "realizer")
     if parsed_paths and recipe.orderer != "families":
         raise AmbitreeError("Dyer's models are not pretrained. Leave out --pretrain")
+    kept = Realizer(start) if start and is_in_its_language(start, recipe) else None
+    if kept and (lexicon_paths or pronunciations):
+        raise AmbitreeError(
+            "--from keeps the model's tables. Leave out --lexicon and --pronunciations"
+        )
     lexicon = read_lexicon(lexicon_paths, encoding)
     sounds = learn_sounds(read_pronunciations(pronunciations, encoding)) if pronunciations else None
     data = read_treebanks(train_paths, dev_paths, parsed_paths, layout, encoding)
     train, dev, parsed = data.train, data.dev, data.parsed
+    if kept and are_foreign_lemmas(
+        kept.surface.morphology, (describe(word) for tree in train for word in tree.words)
+    ):
+        raise AmbitreeError(
+            f"the model {kept.folder.name} knows few of these words, so they seem to be in another "
+            "language. Give its code with --language"
+        )
     checkpoint = checkpoint_path(
-        output, recipe, [tree.words for tree in train + dev], [tree.heads for tree in parsed]
+        output,
+        recipe,
+        start and (start.name, start.written_at),
+        [tree.words for tree in train + dev],
+        [tree.heads for tree in parsed],
     )
     torch.manual_seed(recipe.schedule.seed)
     trainers: dict[str, Callable[..., Writer | None]] = {
-        "families": partial(train_families, parsed=parsed),
+        "families": partial(train_families, parsed=parsed, start=start),
         "messages": train_messages,
         "averages": train_averages,
     }
     if not (write_orderer := trainers[recipe.orderer](train, dev, recipe, checkpoint)):
         return
     logger.info("Learning inflection, contraction and spacing")
-    surface = learn_surface(
-        data.trees, concatenates=data.concatenates, parsed=parsed, lexicon=lexicon, sounds=sounds
-    )
+    if kept:
+        surface, config = (
+            extended_surface(kept.surface, data.trees),
+            replace(kept.config, lift_threshold=PROJECTIVE),
+        )
+    else:
+        surface = learn_surface(
+            data.trees,
+            concatenates=data.concatenates,
+            parsed=parsed,
+            lexicon=lexicon,
+            sounds=sounds,
+        )
+        config = RealizerConfig(
+            orderer=recipe.orderer,
+            concatenates=data.concatenates,
+            language=recipe.language,
+            ngram_weight=_NGRAM_WEIGHT if parsed else 0.0,
+        )
     with writing_folder(
         output, optional=(GRAPH, WEIGHTS, FEATURES, WORDS, AVERAGES, NGRAMS)
     ) as draft:
@@ -94,12 +130,8 @@ def train_realizer(
         if parsed:
             texts = [*parsed, *train]
             learn_ngrams([*map(describe, tree.words)] for tree in texts).save(draft)
-        config = RealizerConfig(
-            orderer=recipe.orderer,
-            concatenates=data.concatenates,
-            language=recipe.language,
-            ngram_weight=_NGRAM_WEIGHT if parsed else 0.0,
-        )
+        elif kept and config.ngram_weight:
+            Ngrams.load(kept.folder).save(draft)
         write_config(draft, "realizer", asdict(config))
         realizer = _with_best_lift_threshold(Realizer(ModelFolder(draft, "realizer")), dev)
         write_config(draft, "realizer", asdict(realizer.config) | {"recipe": asdict(recipe)})
