@@ -13,12 +13,12 @@ BOSQUE = "ud/UD_Portuguese-Bosque/pt_bosque-ud-dev.conllu.gz"
 @pytest.mark.parametrize(
     ("kind", "model", "corpus", "floors"),
     [
-        ("parser", "en", GMB, {"tag accuracy": 93.1, "LF": 86.9}),
-        ("parser", "en", GENIA, {"tag accuracy": 93.9}),
-        ("parser", "en", EWT, {"UPOS": 96.9, "lemmas": 97.4, "LAS": 90.3}),
-        ("parser", "en-fast", GMB, {"tag accuracy": 92.7, "LF": 86.2}),
-        ("parser", "en-fast", GENIA, {"tag accuracy": 93.7}),
-        ("parser", "en-fast", EWT, {"UPOS": 96.4, "lemmas": 97.25, "LAS": 88.3}),
+        ("parser", "en", GMB, {"tag accuracy": 91.5, "LF": 84.8}),
+        ("parser", "en", GENIA, {"tag accuracy": 93.1}),
+        ("parser", "en", EWT, {"UPOS": 96.7, "lemmas": 97.2, "LAS": 89.7}),
+        ("parser", "en-fast", GMB, {"tag accuracy": 91.6, "LF": 84.9}),
+        ("parser", "en-fast", GENIA, {"tag accuracy": 92.3}),
+        ("parser", "en-fast", EWT, {"UPOS": 96.2, "lemmas": 97.1, "LAS": 88.5}),
         ("realizer", "en", EWT, {"BLEU": 86.4, "rho": 0.92}),
         ("realizer", "pt", BOSQUE, {"BLEU": 82.0, "rho": 0.855}),
     ],

@@ -59,7 +59,7 @@ def test_jigg_follows_its_contract(parses):
 
 
 def test_the_peers_get_their_conventions(parser):
-    text = "Yesterday, nobody saw the tallest man that Ann, a doctor, met."
+    text = "Yesterday, nobody saw Tom, the tallest man that Ann met."
     spans = {
         span.get("id"): span
         for span in ElementTree.fromstring(document(parser(text), "jigg")).iter("span")

@@ -73,14 +73,14 @@ def test_one_realizer_serves_many_threads(parser, model, is_batched):
         )
 
 
-def started(*arguments):
+def started(*arguments, n_copies=1500):
     """A command that has forked its workers, and waits for more input."""
     process = subprocess.Popen(
         [*COMMAND, "realize", "--threads", "2", *map(str, arguments)],
         stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
         text=True, start_new_session=True,
     )  # fmt: skip
-    process.stdin.write(TREES * 1500)  # more than a pipe holds, so it returns once most is read
+    process.stdin.write(TREES * n_copies)  # more than a pipe holds, so most has been read
     process.stdin.flush()
     return process
 
@@ -90,7 +90,7 @@ def complaints(process):
 
 
 def test_a_closed_pipe_ends_quietly():
-    with started() as process:
+    with started(n_copies=700) as process:  # whose unread output fits a pipe
         process.stdout.close()
         process.stdin.close()
         assert (complaints(process), process.wait()) == ([], 141)

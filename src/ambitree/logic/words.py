@@ -82,6 +82,7 @@ def lexemes_of(parse: Parse, entries: Entries) -> list[Lexeme]:
     _place_negation(words, entries)
     _join_degrees(words, entries)
     _extend_names(words)
+    _read_participles(words, entries)
     _read_determiners(words, entries)
     return words
 
@@ -170,6 +171,13 @@ def _extend_names(words: list[Lexeme]) -> None:
             and words[index + 1].upos == "PROPN"
         ):
             words[index] = replace(words[index], upos="PROPN")
+
+
+def _read_participles(words: list[Lexeme], entries: Entries) -> None:
+    """UD may have the "alleged" of "an alleged thief" as a verb."""
+    for index, word in enumerate(words):
+        if word.upos == "VERB" and word.category == "N/N" and word.form in entries.adjectives:
+            words[index] = replace(word, lemma=word.form, upos="ADJ")
 
 
 def _read_determiners(words: list[Lexeme], entries: Entries) -> None:

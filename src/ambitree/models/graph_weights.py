@@ -11,8 +11,13 @@ from torch import Tensor, nn
 _RENAMED = {"biases": "view"}
 
 
-def weights_in_graph(model: onnx.ModelProto, network: nn.Module) -> dict[str, Tensor]:
-    """By the names of `network`'s parameters. Those that the graph never uses are left out."""
+def weights_in_graph(
+    model: onnx.ModelProto, network: nn.Module, *, dithered: bool
+) -> dict[str, Tensor]:
+    """By the names of `network`'s parameters. Those that the graph never uses are left out.
+
+    `dithered` spreads each matrix between its steps. Else the next export would round small changes away.
+    """
     arrays = {
         each.name.removeprefix("network."): numpy_helper.to_array(each)
         for each in model.graph.initializer
@@ -33,6 +38,7 @@ def weights_in_graph(model: onnx.ModelProto, network: nn.Module) -> dict[str, Te
         for name, module in network.named_modules()
         if isinstance(module, nn.Linear) and module.bias is None
     ]
+    rng = np.random.default_rng(0)
     for node in model.graph.node:
         if node.op_type == "MatMulIntegerToFloat":
             _, integers_name, _, scales_name, *_, last = node.input
@@ -42,7 +48,10 @@ def weights_in_graph(model: onnx.ModelProto, network: nn.Module) -> dict[str, Te
                 if is_biased
                 else unbiased.pop(0)
             )
-            found[f"{layer}.weight"] = (arrays[integers_name] * arrays[scales_name]).T
+            steps = arrays[integers_name].astype(np.float32)
+            if dithered:
+                steps += rng.random(steps.shape, np.float32) - 0.5
+            found[f"{layer}.weight"] = (steps * arrays[scales_name]).T
     if unbiased or any(
         name.endswith(".bias") and f"{name.removesuffix('bias')}weight" not in found
         for name in found

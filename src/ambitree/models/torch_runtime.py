@@ -39,7 +39,7 @@ class _StoredOrderer:
     recipe: OrdererConfig
 
 
-def load_supertagger(folder: ModelFolder) -> SupertaggerNetwork:
+def load_supertagger(folder: ModelFolder, *, dithered: bool = False) -> SupertaggerNetwork:
     stored = folder.read_config(_StoredSupertagger)
     with folder.reading(CONFIG):
         encoder = transformers.AutoModel.from_config(
@@ -48,11 +48,11 @@ def load_supertagger(folder: ModelFolder) -> SupertaggerNetwork:
             trust_remote_code=False,
         )
         network = SupertaggerNetwork(encoder, stored.outputs, stored.recipe)
-    _load_weights(network, folder)
+    _load_weights(network, folder, dithered)
     return network.eval()
 
 
-def load_orderer(folder: ModelFolder) -> nn.Module:
+def load_orderer(folder: ModelFolder, *, dithered: bool = False) -> nn.Module:
     stored = folder.read_config(_StoredOrderer)
     network: nn.Module
     if stored.orderer == "families":
@@ -61,7 +61,7 @@ def load_orderer(folder: ModelFolder) -> nn.Module:
         weights = _read_weights(folder)
         with folder.reading(WEIGHTS):
             network = MessagePassingNetwork(weights["embeddings.weight"], stored.recipe)
-    _load_weights(network, folder)
+    _load_weights(network, folder, dithered)
     return network.eval()
 
 
@@ -130,11 +130,13 @@ def _read_weights(folder: ModelFolder) -> dict[str, Tensor]:
             raise ValueError(error) from None
 
 
-def _load_weights(network: nn.Module, folder: ModelFolder) -> None:
+def _load_weights(network: nn.Module, folder: ModelFolder, dithered: bool) -> None:
     """The folder's float weights, or else those of its graph."""
     if not folder.file(WEIGHTS).is_file():
         with folder.reading(GRAPH) as file:
-            weights = weights_in_graph(onnx.load(file, load_external_data=False), network)
+            weights = weights_in_graph(
+                onnx.load(file, load_external_data=False), network, dithered=dithered
+            )
         network.load_state_dict(weights, strict=False)
         return
     weights = _read_weights(folder)

@@ -22,6 +22,7 @@ from ambitree.text.words import plain_forms
 
 # The network has not seen a correction, so the tags that fit it may be ones that it finds unlikely.
 _MANY_TAGS, _TINY_PROBABILITY = 48, 1e-9
+_FEW_TAGS, _SMALL_PROBABILITY = 6, 1e-5
 
 
 def span_costs(
@@ -47,6 +48,10 @@ def search_corrected(
     given = {word: tag for word, tag in enumerate(sentence.supertags) if tag != OPEN}
     known = grammar.categories[: tag_scores.shape[1]]
     if not set(known).issuperset(given.values()):
+        # They need a grammar of their own, and each further tag slows its compiling.
+        tags, scores = Candidates.best(tag_scores, _FEW_TAGS, _SMALL_PROBABILITY)
+        tags[[*given]] = tags[0, 0]
+        tags = np.where(np.isfinite(scores), tags, tags[0, 0])
         used, tags = np.unique(tags, return_inverse=True)
         supertags = [*(known[tag] for tag in used), *given.values()]
         grammar = Grammar.compile(supertags, grammar.rules, parts_of(known, grammar.rules))

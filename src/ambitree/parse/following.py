@@ -12,7 +12,7 @@ from ambitree.ud.tree import without_subtype
 
 FIRM = 30.0
 """The cost of a disagreement: more than the network is ever sure of, but finite, so that a tree remains."""
-GENTLE = 5.0
+GENTLE = 2.0
 """The same where the derivation is only the network's own best guess, and so may be the one that is wrong."""
 
 _UNDER_A_CONTENT_WORD = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import repeat
 
 from ambitree.ccg.category import Category
 from ambitree.ccg.derivation import Leaf
@@ -18,9 +19,13 @@ def result(
     sentence: Sentence, analyses: Sequence[Analysis], labelled: Sequence[Sequence[Word]] = ()
 ) -> Parse:
     """The first analysis, with the others as its alternatives. `labelled` has each one's UD words."""
+    # Each of a given parse's alternatives has its own parts of speech.
+    sources = (
+        (sentence, *sentence.alternatives) if isinstance(sentence, Parse) else repeat(sentence)
+    )
     best, *others = (
-        _parse(sentence, analysis, labelled[rank] if labelled else ())
-        for rank, analysis in enumerate(analyses)
+        _parse(source, analysis, labelled[rank] if labelled else ())
+        for rank, (source, analysis) in enumerate(zip(sources, analyses, strict=False))
     )
     return replace(best, alternatives=tuple(others)) if others else best
 

@@ -1,11 +1,12 @@
 """Starts training from a model folder, so that what the model knows is kept."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import torch
 
-from ambitree.ccg.category import OPEN
+from ambitree.ccg.category import OPEN, Category
 from ambitree.ccg.gold import GoldSentence
 from ambitree.ccg.search import MAX_WORDS
 from ambitree.models.folder import ModelFolder
@@ -14,12 +15,15 @@ from ambitree.networks.supertagger import SupertaggerNetwork
 from ambitree.parse.corrections import corrected
 from ambitree.parse.labels import Classes, Labels
 from ambitree.parse.parser import Parser
+from ambitree.parse.supertagger import Supertagger
 from ambitree.text.sentences import sentence_of_words
 from ambitree.training.loop import set_dropout
 from ambitree.training.parser.induction import induce_grammar
 from ambitree.training.parser.inventories import Inventories
 from ambitree.training.parser.labels import learn_classes
 from ambitree.training.parser.recipes import FINE_TUNING, Recipe
+
+_SHARE_OF_A_RIVAL = 0.95
 
 
 @dataclass(frozen=True)
@@ -79,17 +83,34 @@ def _merged(old: Classes, new: Classes) -> Classes:
     )
 
 
+def _rivals(tagger: Supertagger, train: Sequence[GoldSentence]) -> dict[Category, int]:
+    """For each new tag, the index of the one that the model most often gives in its place."""
+    known, guesses = {OPEN, *tagger.tags}, defaultdict[Category, Counter[int]](Counter)
+    for sentence in train:
+        if not known.issuperset(sentence.supertags):
+            best = tagger(sentence.words)["tags"].argmax(1).tolist()
+            for tag, guess in zip(sentence.supertags, best, strict=True):
+                guesses[tag][guess] += 1
+    return {tag: own.most_common(1)[0][0] for tag, own in guesses.items() if tag not in known}
+
+
 @torch.no_grad()
 def extended_network(
-    folder: ModelFolder, inventories: Inventories, recipe: Recipe
+    parser: Parser, train: Sequence[GoldSentence], inventories: Inventories, recipe: Recipe
 ) -> SupertaggerNetwork:
-    """The model's network, with a row for each new class, which starts as an average one."""
-    old = load_supertagger(folder)
+    """The model's network, with a row for each new class.
+
+    A new tag starts just behind its rival, so that a few steps can teach it. Other classes start as average ones.
+    """
+    old = load_supertagger(parser.folder, dithered=True)
     network = SupertaggerNetwork(old.encoder, inventories.config.outputs, recipe)
     parameters = network.state_dict()
     for name, weights in old.state_dict().items():
         if len(parameters[name]) > len(weights):
             parameters[name][len(weights) :] = weights.mean(0)
         parameters[name][: len(weights)] = weights
+    rows = network.output.weight
+    for tag, rival in _rivals(parser.supertagger, train).items():
+        rows[inventories.tags.index(tag)].lerp_(rows[rival], _SHARE_OF_A_RIVAL)
     set_dropout(network, recipe.dropout)
     return network

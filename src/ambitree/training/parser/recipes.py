@@ -45,7 +45,7 @@ class Recipe(SupertaggerConfig):
 
 
 FINE_TUNING = Schedule(
-    n_epochs=5, batch_size=16, learning_rate=6e-5, new_layer_boost=5, min_steps=60
+    n_epochs=5, batch_size=16, learning_rate=1e-4, new_layer_boost=5, min_steps=60
 )
 
 _ENGLISH = Recipe(to_ccgbank=True, restyled_share=0.04)

@@ -155,7 +155,7 @@ def _fine_tune(start: ModelFolder, corpus: Corpus, output: Path, recipe: Recipe)
     parser = Parser(start)
     train = list(completed(parser, corpus.train))
     inventories = extended_inventories(parser, train)
-    network = extended_network(start, inventories, recipe)
+    network = extended_network(parser, train, inventories, recipe)
     summary = f"The parser `{Path(start.name).name}`, fine-tuned. That model's card names its own data and licence."
     run = _Run(network, inventories, recipe, summary, start.read_json(CONFIG, dict))
     _fit_and_write(run, train, corpus, output)

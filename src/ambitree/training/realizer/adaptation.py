@@ -48,7 +48,7 @@ def extended_network(
     vocabulary = Vocabulary([*dict.fromkeys([*folder.read_json(FEATURES, list), *new.names])])
     network = FamilyNetwork(len(vocabulary.names), recipe)
     parameters = network.state_dict()
-    for name, weights in load_orderer(folder).state_dict().items():
+    for name, weights in load_orderer(folder, dithered=True).state_dict().items():
         parameters[name].zero_()[: len(weights)] = weights
     return network, vocabulary
 
