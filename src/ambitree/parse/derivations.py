@@ -44,10 +44,11 @@ def search_corrected(
     nbest: int,
 ) -> list[Analysis]:
     """No analysis, and no fragment, goes against a correction."""
-    tags, scores = Candidates.best(tag_scores, _MANY_TAGS, _TINY_PROBABILITY)
     given = {word: tag for word, tag in enumerate(sentence.supertags) if tag != OPEN}
     known = grammar.categories[: tag_scores.shape[1]]
-    if not set(known).issuperset(given.values()):
+    if set(known).issuperset(given.values()):
+        tags, scores = Candidates.best(tag_scores, _MANY_TAGS, _TINY_PROBABILITY)
+    else:
         # They need a grammar of their own, and each further tag slows its compiling.
         tags, scores = Candidates.best(tag_scores, _FEW_TAGS, _SMALL_PROBABILITY)
         tags[[*given]] = tags[0, 0]
