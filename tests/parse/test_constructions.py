@@ -32,3 +32,9 @@ def test_a_bare_noun_phrase_has_its_gap(parser):
 def test_parts_of_speech_follow_a_correction(parser):
     parse = parser.parse_words(["Time", "flies"], supertags={0: "N/N", 1: "N"})
     assert [(word.upos, word.head) for word in parse.ud.words] == [("NOUN", 2), ("NOUN", 0)]
+
+
+def test_a_parse_that_is_searched_again_gets_its_alternatives(parser):
+    [parse] = parser("I saw a man with a telescope.")
+    again = parser.decode(parse, parser.supertagger(parse.words), nbest=3)
+    assert len(again.alternatives) == 2

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import repeat
+from itertools import chain, repeat
 
 from ambitree.ccg.category import Category
 from ambitree.ccg.derivation import Leaf
@@ -20,9 +20,8 @@ def result(
 ) -> Parse:
     """The first analysis, with the others as its alternatives. `labelled` has each one's UD words."""
     # Each of a given parse's alternatives has its own parts of speech.
-    sources = (
-        (sentence, *sentence.alternatives) if isinstance(sentence, Parse) else repeat(sentence)
-    )
+    given = sentence.alternatives if isinstance(sentence, Parse) else ()
+    sources = chain([sentence], given, repeat(sentence))
     best, *others = (
         _parse(source, analysis, labelled[rank] if labelled else ())
         for rank, (source, analysis) in enumerate(zip(sources, analyses, strict=False))
