@@ -8,7 +8,6 @@ training saves checkpoints there, so the same command resumes a run that was sto
 
 import logging
 import multiprocessing
-import shutil
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field, replace
@@ -19,14 +18,14 @@ from typing import TypeVar
 import cyclopts
 import parser_data
 import torch
-from cards import write_card
+from cards import publish
 from craft import read_craft
 from layout import CRAFT, EWT, GMB, GUM, PMB
 
 from ambitree import Parser
 from ambitree.evaluation.parsing import evaluate_parser
 from ambitree.evaluation.references import read_references
-from ambitree.models.folder import BUNDLED, WEIGHTS, holds_model, writing_folder
+from ambitree.models.folder import BUNDLED, holds_model
 from ambitree.parallel import count_threads
 from ambitree.text.sentences import Sentence
 from ambitree.training.parser.data import read_splits
@@ -132,7 +131,6 @@ class Build:
             train_on(corpus, folder, self.plan.students[name], labelled)
 
     def publish(self, name: str, models: Path) -> None:
-        """Copy a student without its float weights, and give it its card."""
         parser = Parser.load(self.work / name, threads=1)
         derivations = read_references([self.data / GMB], convert=True)
         ccg = evaluate_parser(parser, derivations).scores
@@ -142,11 +140,7 @@ class Build:
                 parser, read_references([self.data / pattern.format("dev")])
             ).scores
             scores |= {f"{measure} on {treebank} dev": ud[measure] for measure in ("LAS", "lemmas")}
-        with writing_folder(models / "parser" / name) as draft:
-            for file in (self.work / name).iterdir():
-                if file.name != WEIGHTS:
-                    shutil.copy(file, draft)
-            write_card(draft, f"parser-{name}", scores)
+        publish(self.work / name, models / "parser" / name, scores)
 
     def _corpus(self, extra: str) -> Corpus:
         made = ("ewt.conllu", "gum.conllu", "constructions.conllu", extra)

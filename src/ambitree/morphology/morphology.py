@@ -103,7 +103,7 @@ class Morphology:
     def _lemmatize(self, form: str, tag: Tag, keeps_capital: bool | None = None) -> str:
         """The tag may leave features out. `keeps_capital` says whether an opening one is the word's own."""
         written = stem_of(form)
-        if len(written) > MAX_LENGTH or not form.strip("-—") or not (plain := key_of(form)):
+        if len(written) > MAX_LENGTH or not form.strip("-–—…") or not (plain := key_of(form)):
             return form
         stem = self._stem_of(plain, tag)
         is_known = tag.upos != "propn" and stem in self.paradigms.lemmas(tag.upos)

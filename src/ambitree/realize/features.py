@@ -21,13 +21,13 @@ _MAX_HINT = 5
 
 def feature_names(word: Description) -> list[str]:
     """One name for each column. An empty name is no feature."""
-    return [*_of_spelling(word.lemma or word.form, word.form), *_of_syntax(*word[2:])]
+    return [*_of_spelling(word.lemma or word.form, word.form, word.dash), *_of_syntax(*word[2:-1])]
 
 
-def _of_spelling(lemma: str, form: str) -> list[str]:
+def _of_spelling(lemma: str, form: str, dash: str) -> list[str]:
     return [
         lemma and f"word={lemma}",
-        lemma and f"lemma-end={lemma[-3:]}",
+        lemma and f"lemma-end={dash or lemma[-3:]}",
         f"word={form}" if form not in ("", lemma) else "",
         *[form and f"end{size}={form[-size:]}" for size in (1, 2, 3)],
         form and f"start={form[:2]}",
@@ -60,8 +60,11 @@ class Vocabulary:
     def encode(self, words: Iterable[Description]) -> Indices:
         """[word, column]"""
         encoded, parts = self._encoded, []
-        for form, lemma, *syntax in words:
-            parts += [encoded(_of_spelling, lemma or form, form), encoded(_of_syntax, *syntax)]
+        for form, lemma, *syntax, dash in words:
+            parts += [
+                encoded(_of_spelling, lemma or form, form, dash),
+                encoded(_of_syntax, *syntax),
+            ]
         return np.frombuffer(b"".join(parts), np.int64).reshape(-1, len(COLUMNS))
 
     def _encode(self, names_of: Callable[..., list[str]], *values: object) -> bytes:

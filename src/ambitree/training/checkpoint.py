@@ -3,6 +3,7 @@
 import glob
 import hashlib
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -48,12 +49,15 @@ def copy_weights(network: nn.Module) -> dict[str, Tensor]:
 
 
 def save(
-    path: Path, network: nn.Module, optimizer: torch.optim.Optimizer, progress: Progress
+    path: Path, network: nn.Module, optimizers: Sequence[torch.optim.Optimizer], progress: Progress
 ) -> None:
     tensors = {f"weights/{name}": value for name, value in copy_weights(network).items()}
     tensors |= {f"best/{name}": value for name, value in progress.best_weights.items()}
-    for index, state in optimizer.state_dict()["state"].items():
-        tensors |= {f"{index}/{name}": value.contiguous() for name, value in state.items()}
+    for number, optimizer in enumerate(optimizers):
+        for index, state in optimizer.state_dict()["state"].items():
+            tensors |= {
+                f"{number}.{index}/{name}": each.contiguous() for name, each in state.items()
+            }
     draft = path.with_suffix(".draft.checkpoint")
     try:
         save_file(tensors, draft, {"progress": json.dumps([progress.step, progress.best_score])})
@@ -62,7 +66,9 @@ def save(
     draft.replace(path)
 
 
-def restore(path: Path, network: nn.Module, optimizer: torch.optim.Optimizer) -> Progress:
+def restore(
+    path: Path, network: nn.Module, optimizers: Sequence[torch.optim.Optimizer]
+) -> Progress:
     """Load a checkpoint into the network and the optimizer, if there is one."""
     if not path.exists():
         return Progress()
@@ -77,6 +83,8 @@ def restore(path: Path, network: nn.Module, optimizer: torch.optim.Optimizer) ->
         raise AmbitreeError(f"{path}: {error}. Delete this checkpoint to start again") from None
     network.load_state_dict(groups.pop("weights"))
     best_weights = groups.pop("best", {})
-    state = {int(index): values for index, values in groups.items()}
-    optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
+    for number, optimizer in enumerate(optimizers):
+        keys = (key for key in groups if key.startswith(f"{number}."))
+        state = {int(key.partition(".")[2]): groups[key] for key in keys}
+        optimizer.load_state_dict(optimizer.state_dict() | {"state": state})
     return Progress(step, best_score, best_weights)

@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 _SECONDS_BETWEEN_SAVES = 120
 _MAX_DEV_CHECKS = 20
 _BATCHES_SORTED_TOGETHER = 64
+_MIN_ORTHOGONAL_WIDTH = 16  # a narrower layer gives scores, and learns better by AdamW
 
 
 class _Shell(nn.Module):
@@ -62,8 +63,8 @@ def fit(
     )
     device, is_main = accelerator.device, accelerator.is_main_process
     wrapped = accelerator.prepare(_Shell(network))
-    optimizer = _optimizer(network, schedule)
-    progress = checkpoint.restore(checkpoint_file, network, optimizer)
+    optimizers = _optimizers(network, schedule)
+    progress = checkpoint.restore(checkpoint_file, network, optimizers)
 
     sizes = [size(example) for example in examples]
     words_per_batch = min(schedule.batch_size, len(sizes)) * sum(sizes) / len(sizes)
@@ -100,15 +101,16 @@ def fit(
                     )
                 accelerator.backward(value)
                 nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-                for group in optimizer.param_groups:
-                    group["lr"] = group["peak"] * _rate_share(step, n_steps, schedule.warmup)
-                optimizer.step()
-                optimizer.zero_grad()
+                for optimizer in optimizers:
+                    for group in optimizer.param_groups:
+                        group["lr"] = group["peak"] * _rate_share(step, n_steps, schedule.warmup)
+                    optimizer.step()
+                    optimizer.zero_grad()
                 progress.step = step + 1
                 bar.advance(task)
                 overdue = time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES
                 if is_main and overdue and progress.step % epoch_steps:
-                    checkpoint.save(checkpoint_file, network, optimizer, progress)
+                    checkpoint.save(checkpoint_file, network, optimizers, progress)
                     logger.info(f"Step {progress.step} of {n_steps}")
                     saved_at = time.monotonic()
 
@@ -125,7 +127,7 @@ def fit(
                         dev_score,
                         checkpoint.copy_weights(network),
                     )
-                checkpoint.save(checkpoint_file, network, optimizer, progress)
+                checkpoint.save(checkpoint_file, network, optimizers, progress)
                 saved_at = time.monotonic()
                 logger.info(
                     f"Epoch {epoch + 1} of {n_epochs}: loss {sum(losses) / len(losses):.4f}, "
@@ -168,17 +170,31 @@ def fastest_hardware() -> tuple[torch.device, torch.dtype]:
     return device, torch.bfloat16 if _has_bfloat16(device) else torch.float32
 
 
-def _optimizer(network: nn.Module, schedule: Schedule) -> torch.optim.Optimizer:
-    groups = defaultdict(list)
+def _optimizers(network: nn.Module, schedule: Schedule) -> list[torch.optim.Optimizer]:
+    matrices = [
+        layer.weight
+        for layer in network.modules()
+        if schedule.orthogonal and isinstance(layer, nn.Linear)
+        if min(layer.weight.shape) >= _MIN_ORTHOGONAL_WIDTH
+    ]
+    groups, taken = defaultdict(list), set(matrices)
     for name, parameter in network.named_parameters():
-        if parameter.requires_grad:
+        if parameter.requires_grad and parameter not in taken:
             boost = 1.0 if name.startswith("encoder.") else schedule.new_layer_boost
             groups[boost, schedule.weight_decay * (parameter.dim() > 1)].append(parameter)
     settings = [
         {"params": parameters, "peak": boost * schedule.learning_rate, "weight_decay": decay}
         for (boost, decay), parameters in groups.items()
     ]
-    return torch.optim.AdamW(settings, schedule.learning_rate, fused=True)
+    adam = torch.optim.AdamW(settings, schedule.learning_rate, fused=True)
+    if not matrices:
+        return [adam]
+    muon = torch.optim.Muon(
+        [{"params": matrices, "peak": schedule.learning_rate}],
+        weight_decay=schedule.weight_decay,
+        adjust_lr_fn="match_rms_adamw",
+    )
+    return [adam, muon]
 
 
 def _rate_share(step: int, n_steps: int, warmup: float) -> float:

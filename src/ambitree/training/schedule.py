@@ -17,6 +17,8 @@ class Schedule:
     """Layers outside a pretrained encoder learn at this multiple of the rate."""
     warmup: float = 0.1
     weight_decay: float = 0.01
+    orthogonal: bool = False
+    """Whether the matrices of linear layers learn by Muon (Jordan et al. 2024) instead."""
     min_steps: int = 0
     """A small corpus gets more epochs, until it has had this many steps."""
     seed: int = 42

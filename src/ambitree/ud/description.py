@@ -8,6 +8,8 @@ from ambitree.text.words import plain_forms
 from ambitree.ud.hints import hint_of, split_features
 from ambitree.ud.tree import NONE, Word, without_subtype
 
+_DASHES = {"—": "—", "--": "—", "–": "–"}
+
 
 class Description(NamedTuple):
     """All that an ordering model may see of a word: in lower case, and empty where not given."""
@@ -19,6 +21,8 @@ class Description(NamedTuple):
     feats: tuple[str, ...]
     deprel: str
     hint: int
+    dash: str = ""
+    """Which dash it is, since the plain form of each is a hyphen."""
 
     @property
     def relation(self) -> str:
@@ -44,8 +48,11 @@ def _describe(
     columns = (*plain_forms([form, lemma]), upos, xpos, deprel)
     plain = ["" if column == NONE else column.lower() for column in columns]
     features, hint = _features_and_hint(feats, misc)
-    description = Description(plain[0], plain[1], plain[2], plain[3], features, plain[4], hint)
-    return description, _hash(*plain, *features, str(hint)), _hash(form, lemma)
+    dash = _DASHES.get(lemma if form == NONE else form, "")
+    description = Description(
+        plain[0], plain[1], plain[2], plain[3], features, plain[4], hint, dash
+    )
+    return description, _hash(*plain, *features, f"{hint}{dash}"), _hash(form, lemma)
 
 
 @lru_cache(maxsize=10_000)

@@ -34,6 +34,7 @@ _HIDDEN = {"lemma": 0.0, "xpos": 0.25, "syntax": 0.0, "feats": 0.15}
 _MIN_COUNT = 5
 _GOLD_WEIGHT = 3
 _PRETRAINED_SHARE = 0.3
+_N_CHAIN_REPEATS = 3
 _MAX_PADDED_PAIRS = 16 * 60**2
 _IGNORED = -100
 
@@ -96,7 +97,12 @@ def train_families(
         light = replace(
             recipe, schedule=recipe.pretraining, dropout=0, feature_dropout=0.08, consistency=0
         )
-        run_stage(light, examples, checkpoint.with_suffix(".pretraining.checkpoint"))
+        chained = [each for each, tree in zip(examples, trees, strict=True) if _has_chain(tree)]
+        run_stage(
+            light,
+            examples + chained * _N_CHAIN_REPEATS,
+            checkpoint.with_suffix(".pretraining.checkpoint"),
+        )
     pretrained = (
         copy_weights(network) if parsed or (start and is_in_its_language(start, recipe)) else {}
     )
@@ -113,6 +119,12 @@ def train_families(
         export(network, inputs, folder, int8=True)
 
     return write
+
+
+def _has_chain(tree: Tree) -> bool:
+    """Words such as "up-to-date" are rare, and a mistake in one is glaring."""
+    forms = [word.form for word in tree.words]
+    return any(first == second == "-" for first, second in zip(forms, forms[2:], strict=False))
 
 
 def _describe(tree: Tree) -> list[Description]:

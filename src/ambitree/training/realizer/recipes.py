@@ -24,7 +24,12 @@ class Recipe(OrdererConfig):
     """The share of training trees that are relabelled as another treebank might have them."""
     max_features: int = 16_000
     pretraining: Schedule = Schedule(
-        n_epochs=6, batch_size=64, learning_rate=2e-3, warmup=0.03, weight_decay=0.05
+        n_epochs=9,
+        batch_size=128,
+        learning_rate=4e-3,
+        warmup=0.02,
+        weight_decay=0.05,
+        orthogonal=True,
     )
     """For parsed text, which is plentiful, and so learnt with next to no dropout."""
     language: str | None = None
@@ -38,7 +43,9 @@ RECIPES = {
     "default": Recipe(),
     "portable": Recipe(drift=0.25),
     "pretrained": Recipe(
-        schedule=Schedule(n_epochs=5, batch_size=32, learning_rate=6e-4, weight_decay=0.1),
+        schedule=Schedule(
+            n_epochs=4, batch_size=64, learning_rate=8e-4, weight_decay=0.1, orthogonal=True
+        ),
         width=192,
         feature_width=96,
         feature_dropout=0.2,
