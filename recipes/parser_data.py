@@ -50,7 +50,7 @@ def write_converted(file: Path, data: Path, treebanks: Sequence[str], first_pars
     roles = [data / PROPBANK.format(split) for split in ("train", "dev")]
     propbank = PropBank(roles, list(read_conllu(data / EWT.format("train"))))
     trees = (tree for treebank in treebanks for tree in read_conllu(data / treebank))
-    _write(file, in_both_conventions(converter(tree, propbank.leanings(tree)) for tree in trees))
+    _write(file, in_both_conventions(converter.convert_all(trees, propbank.leanings)))
 
 
 def write_constructions(file: Path, data: Path, n_each: int, seed: int) -> None:

@@ -66,11 +66,11 @@ class Build:
             self.work.mkdir(parents=True, exist_ok=True)
             lines = read_text(sorted(self.data.glob("text/*.txt*")), N_TEXT_WORDS)
             parses = Parser.load().pipe(lines, ud_words=True, force=True)
-            write_conllu((each.ud for own in parses for each in own if each.complete), file)
+            write_conllu((each.ud for own in parses for each in own if each.complete and each.ud), file)
         return file
 
     def _publish(self, name: str, treebanks: dict[str, str]) -> None:
-        realizer, scores = Realizer.load(self.work / name), {}
+        realizer, scores = Realizer.load(self.work / name), dict[str, float]()
         for title, pattern in treebanks.items():
             own = dev_scores(realizer, read_treebanks(*splits(self.data, [pattern])).dev)
             scores |= {f"{measure}, on {title} dev": value for measure, value in own.items()}

@@ -73,7 +73,7 @@ def number_lines(
 ) -> Iterator[Line]:
     """Give each line its place, and refuse one that did not decode."""
     for number, text in enumerate(lines, 1):
-        place = Place(name, number)
+        place = tuple.__new__(Place, (name, number))
         if _NOT_TEXT.search(text):
             raise AmbitreeError(
                 f"{place}: this is not {encoding} text. If Windows saved it as Unicode, give --encoding "
@@ -81,7 +81,8 @@ def number_lines(
                 "or a Word file, save it as plain text in UTF-8 first"
             )
         # Files joined with `cat` carry byte-order marks past the first line.
-        yield Line(text if exact else text.removesuffix("\n").removeprefix("\ufeff"), place)
+        text = text if exact else text.removesuffix("\n").removeprefix("\ufeff")
+        yield tuple.__new__(Line, (text, place))  # in a third of the constructor's time
 
 
 def peek(

@@ -60,10 +60,9 @@ def test_a_result_depends_neither_on_its_neighbours_nor_on_other_threads(model):
     assert together == [*map(parser, LINES)] == [*parser.pipe(LINES[::-1])][::-1]
 
 
-@pytest.mark.parametrize(("model", "is_batched"), [("en", True), ("pt", False)])
-def test_one_realizer_serves_many_threads(parser, model, is_batched):
+@pytest.mark.parametrize("model", ["en", "pt"])
+def test_one_realizer_serves_many_threads(parser, model):
     realizer = ambitree.Realizer.load(model)
-    assert realizer.folder.is_batched == is_batched
     trees = [parse.ud for line in LINES for parse in parser(line)]
     with ThreadPoolExecutor(8) as pool:
         assert (

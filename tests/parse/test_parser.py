@@ -92,9 +92,10 @@ def point_outside(file):
         ),
         (
             "config.json",
-            edit_json(lambda data: {"format_version": 1, "kind": "parser"}),
+            edit_json(lambda data: {"format_version": 2, "kind": "parser"}),
             "missing required field",
         ),
+        ("config.json", edit_json(lambda data: data | {"format_version": 1}), "no release wrote"),
         ("tags.json", edit_json(lambda tags: ["(S", *tags[1:]]), "tags.json.*not a category"),
         ("tags.json", edit_json(lambda tags: tags[1:]), "but tags.json has"),
         ("lexicon.json", lambda file: file.unlink(), "lexicon.json: the file is missing"),

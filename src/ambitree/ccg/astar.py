@@ -46,8 +46,8 @@ def astar(
     """
     n_words = len(tags)
     items = np.empty(max_items + tags.size, ITEM)
-    # The heuristic: every word outside an item gets its best tag, at no cost.
-    best_before = np.zeros(n_words + 1)
+    # The heuristic: the words outside an item get their best tags, and their cheapest brackets.
+    best_before, outside = np.zeros(n_words + 1), _outside_costs(span_costs)
     n_made = 0
     for word in range(n_words):
         best = -np.inf
@@ -84,7 +84,7 @@ def astar(
                 item["next_rival"] = rivals[start, end, bucket]
                 items[n_items] = item
                 rivals[start, end, bucket] = n_items
-                loss = best_before[end] - best_before[start] - item["score"]
+                loss = best_before[end] - best_before[start] - item["score"] + outside[start, end]
                 heapq.heappush(agenda, (loss, n_items))
                 n_items += 1
         n_made = n_items
@@ -111,6 +111,29 @@ def astar(
         work += n_tried + 8 * (n_made - n_items)
         if n_made == len(items):
             return items[:n_items], goals, False
+
+
+@kernel
+def _outside_costs(span_costs: NDArray[np.float64]) -> NDArray[np.float64]:
+    """[start, end]: the least that the other spans cost, in any binary tree that has this one."""
+    n_words = len(span_costs)
+    inside = np.zeros((n_words, n_words + 1))
+    for width in range(2, n_words + 1):
+        for start in range(n_words - width + 1):
+            end, least = start + width, np.inf
+            for split in range(start + 1, end):
+                least = min(least, inside[start, split] + inside[split, end])
+            inside[start, end] = least + span_costs[start, end]
+    outside = np.full((n_words, n_words + 1), np.inf)
+    outside[0, n_words] = 0.0
+    for width in range(n_words, 1, -1):
+        for start in range(n_words - width + 1):
+            end = start + width
+            above = outside[start, end] + span_costs[start, end]
+            for split in range(start + 1, end):
+                outside[start, split] = min(outside[start, split], above + inside[split, end])
+                outside[split, end] = min(outside[split, end], above + inside[start, split])
+    return outside
 
 
 @kernel
@@ -213,15 +236,17 @@ def cover(items: Items, penalties: NDArray[np.float64], n_words: int) -> list[in
 
 
 @kernel
-def unfold(items: Items, root: int) -> list[tuple[int, int, int, int]]:
-    """An item's tree, parents first and right to left, as (category, rule, start, children)."""
-    stack, nodes = [root], []
+def unfold(items: Items, root: int) -> NDArray[np.int64]:
+    """An item's tree in postorder. Its rows hold categories, rules, starts and numbers of children."""
+    stack, found = [root], [0 for _ in range(0)]
     while stack:
-        item = items[stack.pop()]
-        n_children = 0
-        for child in (item["left"], item["right"]):
+        found.append(stack.pop())
+        for child in (items[found[-1]]["left"], items[found[-1]]["right"]):
             if child != NO_CHILD:
                 stack.append(child)
-                n_children += 1
-        nodes.append((item["category"], item["rule"], item["start"], n_children))
+    nodes = np.empty((4, len(found)), np.int64)
+    for at in range(len(found)):
+        item = items[found[-1 - at]]
+        nodes[0, at], nodes[1, at], nodes[2, at] = item["category"], item["rule"], item["start"]
+        nodes[3, at] = (item["left"] != NO_CHILD) + (item["right"] != NO_CHILD)
     return nodes

@@ -83,12 +83,17 @@ class Functor(Category):
     argument: Category
 
     def __new__(cls, result: Category, slash: str, argument: Category) -> "Functor":
-        left, right = ("({})" if isinstance(part, Functor) else "{}" for part in (result, argument))
-        layout = left + slash + right
-        functor = str.__new__(cls, layout.format(result, argument))
-        shape = layout.format(result.shape, argument.shape)
-        vars(functor).update(result=result, slash=slash, argument=argument, shape=shape)
-        return functor
+        return _functor(result, slash, argument)
+
+
+@lru_cache(maxsize=30_000)
+def _functor(result: Category, slash: str, argument: Category) -> Functor:
+    left, right = ("({})" if isinstance(part, Functor) else "{}" for part in (result, argument))
+    layout = left + slash + right
+    functor = str.__new__(Functor, layout.format(result, argument))
+    shape = layout.format(result.shape, argument.shape)
+    vars(functor).update(result=result, slash=slash, argument=argument, shape=shape)
+    return functor
 
 
 class Conjunct(Category):

@@ -65,6 +65,14 @@ class Grammar:
             np.array([_root_cost(category, rules) for category in categories]),
         )
 
+    def narrowed(self, rules: Rules) -> "Grammar":
+        """With the roots of other rules, and without the steps of combinators that they lack."""
+        lacking = [
+            RULES.index(rule) for rule in self.rules.combinators.keys() - rules.combinators.keys()
+        ]
+        steps = self.tables.steps
+        return Grammar(rules, self.categories, steps[~np.isin(steps["rule"], lacking)])
+
     @classmethod
     def compile(
         cls, supertags: Iterable[Category], rules: Rules, parts: frozenset[str] = frozenset()

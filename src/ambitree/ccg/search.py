@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -59,17 +60,19 @@ def _pruned(
     scores: NDArray[np.float32], n_kept: int, least: float
 ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
     tags, kept = np.zeros((len(scores), n_kept), np.int64), np.full((len(scores), n_kept), -np.inf)
-    for word, row in enumerate(scores):
-        best = -np.inf
-        for score in row:
-            best = max(best, score)
-        for tag, score in enumerate(row):
-            if score >= min(least, best) and score > kept[word, -1]:
+    for word in range(len(scores)):
+        for tag in range(scores.shape[1]):
+            score = scores[word, tag]
+            if score >= least and score > kept[word, -1]:
                 at = n_kept - 1  # an insertion sort, since few tags pass
                 while at and kept[word, at - 1] < score:
                     tags[word, at], kept[word, at] = tags[word, at - 1], kept[word, at - 1]
                     at -= 1
                 tags[word, at], kept[word, at] = tag, score
+        if kept[word, 0] == -np.inf:
+            for tag in range(scores.shape[1]):
+                if scores[word, tag] > kept[word, 0]:
+                    tags[word, 0], kept[word, 0] = tag, scores[word, tag]
     return tags, kept
 
 
@@ -153,10 +156,14 @@ def enclosure_costs(words: Sequence[str]) -> NDArray[np.float64]:
 
 def _derivation(grammar: Grammar, items: Items, root: int) -> Derivation:
     built: list[Derivation] = []
-    for category, rule, start, n_children in reversed(unfold(items, root)):
+    categories = grammar.categories
+    for category, rule, start, n_children in zip(*unfold(items, root).tolist(), strict=True):
         if n_children:
             children = tuple(built[-n_children:])
-            built[-n_children:] = [Node(grammar.categories[category], RULES[rule], children)]
+            built[-n_children:] = [Node(categories[category], RULES[rule], children)]
         else:
-            built.append(Leaf(grammar.categories[category], start))
+            built.append(_shared_leaf(categories[category], start))
     return built[0]
+
+
+_shared_leaf = lru_cache(maxsize=30_000)(Leaf)

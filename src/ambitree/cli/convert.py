@@ -22,9 +22,6 @@ logger = logging.getLogger(__name__)
 Format = Literal["auto", "supertags", "tree"]
 
 
-_BATCH_SIZE = 16
-
-
 class _Entry(NamedTuple):
     place: Place
     text: str = ""
@@ -54,7 +51,7 @@ def convert(
         CCGbank's AUTO with the alignment to UD's words in each header, word|POS|category, or a drawing.
         By default the output's name decides, or else it is AUTO.
     """
-    from ambitree.convert.ud.converter import Converter
+    from ambitree.convert.ud.converter import BATCH_SIZE, Converter
     from ambitree.parse.parser import Parser
 
     format = format or format_of(output, get_args(Format), "auto")
@@ -63,8 +60,8 @@ def convert(
     converter = Converter(Parser.load(model))
 
     def work(batch: list[tuple[int, conllu.Block]]) -> Iterator[_Entry]:
-        for number, block in batch:
-            conversion = converter(conllu.read_block(block, "conllu"))
+        trees = (conllu.read_block(block, "conllu") for _, block in batch)
+        for (number, block), conversion in zip(batch, converter.convert_all(trees), strict=True):
             if parse := conversion.parse:
                 text = conversion.write(format, number)
                 yield _Entry(block.start, text, len(parse.dependencies), conversion.n_agreeing)
@@ -79,7 +76,7 @@ def convert(
             sources.is_idle,
         )
     entries = in_workers(
-        work, blocks, batch_size=_BATCH_SIZE, threads=threads, is_idle=sources.is_idle
+        work, blocks, batch_size=BATCH_SIZE, threads=threads, is_idle=sources.is_idle
     )
     reasons: Counter[str] = Counter()
     number = n_dependencies = n_agreeing = 0

@@ -21,6 +21,7 @@ from ambitree.models.hub import download, is_repository
 Value = TypeVar("Value")
 
 FORMAT_VERSION = 3
+_OLDEST_FORMAT_VERSION = 2
 CONFIG, GRAPH, CARD, WEIGHTS = "config.json", "model.onnx", "README.md", "model.safetensors"
 FEATURES = "features.json"
 BUNDLED = Path(__file__).parent / "bundled"
@@ -38,7 +39,6 @@ _REMEDY = "Copy the model folder again, or retrain it"
 class _Header:
     format_version: Annotated[int, msgspec.Meta(ge=1)]
     kind: str
-    batched: bool = True
 
 
 class ModelFolder:
@@ -68,8 +68,10 @@ class ModelFolder:
         header, file = self.read_config(_Header), self.file(CONFIG)
         version, found = header.format_version, header.kind
         self.format_version = version
-        self.is_batched = header.batched and version > 1
-        """A graph of format 1 has no batch axis, since its int8 scales span the whole input."""
+        if version < _OLDEST_FORMAT_VERSION:
+            raise AmbitreeError(
+                f"{file}: the model has format version {version}, which no release wrote. Train it again"
+            )
         if version > FORMAT_VERSION:
             raise AmbitreeError(
                 f"{file}: the model has format version {version}, and this ambitree reads up to "

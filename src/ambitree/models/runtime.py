@@ -45,15 +45,9 @@ class Runtime:
             output.shape for output in self._session.get_outputs()
         ]
 
-        self.takes_batches = folder.is_batched
-
     def __call__(self, sentences: Sequence[Arrays]) -> list[list[NDArray[Any]]]:
         """Sentences whose first inputs are equally long run together. Other inputs are padded."""
         names = self.input_names
-        if not self.takes_batches:
-            return [
-                self._session.run(None, {name: each[name] for name in names}) for each in sentences
-            ]
         by_length = defaultdict(list)
         results: dict[int, tuple[NDArray[Any], ...]] = {}
         for index, sentence in enumerate(sentences):

@@ -12,6 +12,8 @@ from ambitree.morphology.tags import Tag
 MAX_LENGTH = 100
 """A longer word is left as it is."""
 
+LONGEST_ACRONYM = 4
+
 _NAMING = frozenset({"noun", "propn", "num", "sym", "x"})
 _INFLECTING, _MAX_TAGS_TRIED = ("noun", "verb", "adj"), 40
 _MIN_HEAD_LENGTH, _MIN_MODIFIER_LENGTH = 3, 4
@@ -112,6 +114,7 @@ class Morphology:
             and len(written) > 1
             and is_known
             and written != self._capitalised.get(plain)
+            and not (keeps_capital and len(written) <= LONGEST_ACRONYM and tag.upos in _NAMING)
         )
         if is_code(written) or (
             has_own_capitals(written) and tag.upos in _NAMING and not is_shouted
@@ -140,7 +143,7 @@ class Morphology:
     def _stem_of(self, form: str, tag: Tag) -> str:
         keys = self._keys_within(tag)
         is_listed = any(self.paradigms.cell(key).edits for key in keys)
-        if is_listed and form not in self.paradigms.lemmas(tag.upos) and tag.upos != "propn":
+        if is_listed and tag.upos != "propn" and form not in self.paradigms.lemmas(tag.upos):
             remembering = [*keys, *self.paradigms.tags(tag.upos)]  # the tag may be the wrong one
         else:
             remembering = keys

@@ -17,6 +17,8 @@ def stem_of(word: str, separators: str = "") -> str:
 
 def key_of(word: str, separators: str = "") -> str:
     """The stem as tables have it: in lower case, with one spelling of each mark."""
+    if word.isascii() and word.isalnum():
+        return word.lower()
     return stem_of(plain_forms([word])[0], separators).lower()
 
 
@@ -27,12 +29,12 @@ def is_code(word: str) -> bool:
 
 def has_own_capitals(word: str) -> bool:
     """Whether a capital stands where no position could put it, as in "DNA" and "iPhone"."""
-    return any(part[1:] != part[1:].lower() for part in word.split("-"))
+    return not word[1:].islower() and any(part[1:] != part[1:].lower() for part in word.split("-"))
 
 
 def respelled(new: str, key: str, written: str) -> str:
     """What an edit made of a key, with the written word's own characters wherever they survive."""
-    if len(key) != len(written):
+    if len(key) != len(written) or key == written:
         return normalized("NFC", new)
     if (start := new.rfind(key)) >= 0 and (not start or new[start - 1] == " "):
         return normalized("NFC", new[:start] + written + new[start + len(key) :])

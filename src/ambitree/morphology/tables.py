@@ -91,15 +91,17 @@ class Cell:
         )
 
     @cached_property
-    def _by_ending(self) -> dict[str, list[str]]:
+    def _by_ending(self) -> dict[str, list[tuple[str, str]]]:
+        """The edits, each with what all the forms that it makes begin with."""
         edits = defaultdict(list)
         for edit in self.rules.attested:
-            edits[ending_of(edit)].append(edit)
+            edits[ending_of(edit)].append((edit, edit.split("\t")[1]))
         return dict(edits)
 
     def analyses(self, form: str) -> Iterator[tuple[str, str]]:
         """Each stem and edit that would make the form, whether or not that stem exists."""
+        by_ending = self._by_ending
         for start in range(len(form), -1, -1):
-            for edit in self._by_ending.get(form[start:], ()):
-                if stem := undo_edit(edit, form):
+            for edit, beginning in by_ending.get(form[start:], ()):
+                if form.startswith(beginning) and (stem := undo_edit(edit, form)):
                     yield stem, edit

@@ -1,7 +1,7 @@
 """The n-gram lexicon, the chunks that it finds, and the graph on them (Tian et al. 2020, 2.2)."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -20,17 +20,17 @@ class Lexicon:
 
     def chunks(self, words: Sequence[str]) -> list[range]:
         """Divide a sentence into chunks. Overlapping n-grams merge; other words stand alone."""
-        lowered = tuple(word.lower() for word in words)
+        lowered, prefixes = tuple(map(str.lower, words)), self._prefixes
         starts, reach = [], 0
         for start in range(len(lowered)):
             if start >= reach:
                 starts.append(start)
             end = start + 2
-            while end <= len(lowered) and lowered[start:end] in self._prefixes:
+            while prefixes and end <= len(lowered) and lowered[start:end] in prefixes:
                 if lowered[start:end] in self.ngrams:
                     reach = max(reach, end)
                 end += 1
-        return [range(start, end) for start, end in pairwise([*starts, len(lowered)])]
+        return [*map(range, starts, [*starts[1:], len(lowered)])]
 
 
 def adjacency(chunks: Sequence[range], edges: Edges) -> NDArray[np.bool_]:
@@ -38,12 +38,21 @@ def adjacency(chunks: Sequence[range], edges: Edges) -> NDArray[np.bool_]:
     n_words = chunks[-1].stop
     if edges == "full":
         return np.ones((n_words, n_words), np.bool_)
-    pairs = []
-    if edges != "cross-chunk":
-        pairs += [pair for chunk in chunks for pair in pairwise(chunk)]
-    if edges != "in-chunk":
-        for left, right in pairwise(chunks):
-            pairs += [(i, j) for i in {left[0], left[-1]} for j in {right[0], right[-1]}]
+    if len(chunks) == n_words:
+        return _of_single_words(n_words, edges)
+    is_start = np.zeros(n_words + 1, np.bool_)
+    is_start[[chunk.start for chunk in chunks] + [n_words]] = True
+    numbers, is_outer = is_start[:-1].cumsum(), is_start[:-1] | is_start[1:]
+    chunks_apart = np.abs(numbers - numbers[:, None])
     matrix = np.eye(n_words, dtype=np.bool_)
-    matrix.put([i * n_words + j for i, j in pairs], True)
-    return matrix | matrix.T
+    if edges != "cross-chunk":
+        matrix |= (chunks_apart == 0) & _of_single_words(n_words, "chunk")
+    if edges != "in-chunk":
+        matrix |= (chunks_apart == 1) & is_outer & is_outer[:, None]
+    return matrix
+
+
+@lru_cache(maxsize=100)
+def _of_single_words(n_words: int, edges: Edges) -> NDArray[np.bool_]:
+    places = np.arange(n_words)
+    return np.less_equal(np.abs(places - places[:, None]), 0 if edges == "in-chunk" else 1)

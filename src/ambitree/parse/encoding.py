@@ -1,7 +1,9 @@
 """From words to the supertagger's inputs, in the same way for training and for parsing."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +15,9 @@ from ambitree.text.words import plain_forms
 
 _MAX_WORD_CHARACTERS = 64
 _MAX_WORD_PIECES = 12
+
+_Pieces = tuple[tuple[int, ...], tuple[int, ...]]
+"""Their indices, and their casings."""
 
 
 class Inputs(NamedTuple):
@@ -48,8 +53,9 @@ class SentenceEncoder:
         self.tokenizer, self.lexicon, self.edges = tokenizer, lexicon, edges
         sample = tokenizer.encode("a")
         own = [index for index, special in enumerate(sample.special_tokens_mask) if not special]
-        self._prefix, self._suffix = sample.ids[: own[0]], sample.ids[own[-1] + 1 :]
-        self._room = max_pieces - len(self._suffix)
+        self._prefix = _with_casing(sample.ids[: own[0]], 0)
+        self._suffix = _with_casing(sample.ids[own[-1] + 1 :], 0)
+        self._room = max_pieces - sum(sample.special_tokens_mask)
         self._split = lru_cache(maxsize=50_000)(self._split_word)
 
     def __call__(self, words: Sequence[str]) -> Iterator[Inputs]:
@@ -57,37 +63,31 @@ class SentenceEncoder:
         forms = [form[:_MAX_WORD_CHARACTERS] for form in plain_forms(words)]
         if len(forms) > 1 and not forms[0].strip("#") and not forms[1].isdigit():
             forms[0] = "-"  # it marks a heading, and would be read as "number"
-        start = 0
+        split = [*map(self._split, forms)]
+        ends, start = [0, *accumulate([len(pieces) for pieces, _ in split])], 0
         while start < len(forms):
-            pieces, end = list(self._prefix), start
-            firsts: list[int] = []
-            casings = [0] * len(pieces)
-            while end < len(forms):
-                word = self._split(forms[end])
-                if firsts and len(pieces) + len(word) > self._room:
-                    break
-                firsts.append(len(pieces))
-                pieces += word
-                casings += [(forms[end] != forms[end].lower()) + forms[end].isupper()] * len(word)
-                end += 1
-            bounds = np.array([*firsts, len(pieces)], np.int64)
+            end = max(start + 1, bisect(ends, ends[start] + self._room) - 1)
+            pieces, casings = zip(self._prefix, *split[start:end], self._suffix, strict=True)
+            bounds = np.array(ends[start : end + 1], np.int64) + (len(pieces[0]) - ends[start])
             yield Inputs(
-                np.array(pieces + self._suffix, np.int64),
-                np.array(casings + [0] * len(self._suffix), np.int64),
+                np.fromiter(chain(*pieces), np.int64),
+                np.fromiter(chain(*casings), np.int64),
                 bounds[:-1],
                 bounds[1:] - 1,
                 adjacency(self.lexicon.chunks(forms[start:end]), self.edges),
             )
             start = end
 
-    def _split_word(self, word: str) -> list[int]:
-        word = word.encode(errors="replace").decode()  # the tokenizer refuses lone surrogates
+    def _split_word(self, word: str) -> _Pieces:
+        text = word.encode(errors="replace").decode()  # the tokenizer refuses lone surrogates
         # Byte-level vocabularies mark the start of a word with the space before it.
-        pieces: list[int] = self.tokenizer.encode(f" {word}", add_special_tokens=False).ids
+        pieces: list[int] = self.tokenizer.encode(f" {text}", add_special_tokens=False).ids
         if not pieces and word != "*":  # an invisible word still needs a position
             return self._split("*")
-        return (
-            pieces
-            if len(pieces) <= _MAX_WORD_PIECES
-            else pieces[: _MAX_WORD_PIECES - 1] + pieces[-1:]
-        )
+        if len(pieces) > _MAX_WORD_PIECES:
+            pieces = pieces[: _MAX_WORD_PIECES - 1] + pieces[-1:]
+        return _with_casing(pieces, (word != word.lower()) + word.isupper())
+
+
+def _with_casing(pieces: Sequence[int], casing: int) -> _Pieces:
+    return tuple(pieces), (casing,) * len(pieces)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ambitree.ccg.derivation import Derivation
 from ambitree.models.folder import ModelFolder, write_compressed, write_json
-from ambitree.morphology.morphology import Morphology
+from ambitree.morphology.morphology import LONGEST_ACRONYM, Morphology
 from ambitree.morphology.stems import is_code, key_of
 from ambitree.morphology.tables import MORPHOLOGY, Tables, unpacked
 from ambitree.morphology.tags import Tag
@@ -22,10 +22,9 @@ from ambitree.text.damage import on_one_line
 from ambitree.text.words import plain_forms
 from ambitree.ud.cohesion import loose_ends
 from ambitree.ud.decoding import MAX_TREES, Scores, best_tree
-from ambitree.ud.tree import Word
+from ambitree.ud.tree import NONE, Word, word_of
 
 LABELS = "labels.json"
-_LONGEST_ACRONYM = 4
 _WH = re.compile("PronType=(Int|Rel)")
 
 Casing = Literal["lower", "same", "title", "upper"]
@@ -71,7 +70,11 @@ class Labels:
         }
         self._is_auxiliary = np.array([each == "AUX" for each in upos], np.float32)
         self._follow = Follower(classes.relations, upos, is_wh, classes.seen_with)
-        self._columns = lru_cache(maxsize=30_000)(self._find_columns)
+        self._tags = [
+            Tag.of(Word(upos=each.upos, xpos=each.xpos, feats=each.feats))
+            for each in classes.morphologies
+        ]
+        self._columns = lru_cache(maxsize=60_000)(self._find_columns)
 
     @classmethod
     def load(cls, folder: ModelFolder) -> "Labels":
@@ -110,7 +113,9 @@ class Labels:
         own = self._follow(own, derivations, cost) if derivations else own
         words = self._best_words(forms, own, max_trees)
         if strangers := [
-            index for index, word in enumerate(words) if self._is_false_auxiliary(word)
+            index
+            for index, word in enumerate(words)
+            if word.upos == "AUX" and self._is_stranger(word.lemma)
         ]:
             classes = own.classes.copy()
             classes[strangers] -= FIRM * self._is_auxiliary
@@ -120,22 +125,21 @@ class Labels:
     def _best_words(self, forms: Sequence[str], scores: Scores, max_trees: int) -> list[Word]:
         tree = best_tree(scores, self.classes.relations, self._upos, max_trees)
         return [
-            Word(*self._columns(str(form), morphology), head + 1, deprel)
-            for form, head, deprel, morphology in zip(forms, *tree, strict=True)
+            word_of((*self._columns(form, morphology), head + 1, deprel, NONE, NONE))
+            for form, head, deprel, morphology in zip(map(str, forms), *tree, strict=True)
         ]
 
-    def _is_false_auxiliary(self, word: Word) -> bool:
-        """A folder of format 2 has no list of them."""
+    def _is_stranger(self, lemma: str) -> bool:
+        """Whether it is missing from the auxiliaries. A folder of format 2 has no list of them."""
         known = self._auxiliaries
-        return word.upos == "AUX" and bool(known) and key_of(word.lemma) not in known
+        return bool(known) and lemma not in known and key_of(lemma) not in known
 
     def _find_columns(self, form: str, morphology: int) -> tuple[str, str, str, str, str]:
         upos, xpos, feats, casing = self.classes.morphologies[morphology]
-        tag = Tag.of(Word(upos=upos, xpos=xpos, feats=feats))
         # A dash keeps its length, which its plain form has lost.
         plain = form if form in ("--", "–", "—") else plain_forms([form])[0]
-        lemma = self.morphology.lemmatize(plain, tag, casing != "lower")
-        is_shouted = lemma.isupper() and len(lemma) > _LONGEST_ACRONYM
+        lemma = self.morphology.lemmatize(plain, self._tags[morphology], casing != "lower")
+        is_shouted = lemma.isupper() and len(lemma) > LONGEST_ACRONYM
         if casing == "title" and not is_code(lemma) and (lemma.islower() or is_shouted):
             lemma = lemma.capitalize()
         form = on_one_line(form)  # a column cannot hold a tab or a line end

@@ -39,7 +39,7 @@ from ambitree.text.words import listed, plain_forms, split_ud_words, split_words
 from ambitree.ud.inventory import UPOS
 from ambitree.ud.tree import NONE
 
-BATCH_SIZE = 192
+BATCH_SIZE = 512
 """The window in which the network looks for sentences of one length."""
 
 
@@ -281,16 +281,18 @@ class Parser:
         split = split_ud_words if ud_words else split_words
         return sentences_of_text(text, self.config.language, split)
 
-    def _parse_batch(self, sentences: Sequence[Sentence], nbest: int, with_ud: bool) -> list[Parse]:
+    def _parse_batch(
+        self, sentences: Sequence[Sentence], nbest: int, with_ud: bool
+    ) -> Iterator[Parse]:
+        """One by one, since results that wait in a list keep the garbage collector busy."""
         scores = iter(
             self.supertagger.score_all([each.words for each in sentences if _is_open(each)])
         )
-        return [
-            self.decode(each, next(scores), nbest=nbest)
-            if _is_open(each)
-            else self._parse_apart(each, nbest, with_ud)
-            for each in sentences
-        ]
+        for sentence in sentences:
+            if _is_open(sentence):
+                yield self.decode(sentence, next(scores), nbest=nbest)
+            else:
+                yield self._parse_apart(sentence, nbest, with_ud)
 
     def _parse_apart(self, sentence: Sentence, nbest: int, with_ud: bool) -> Parse:
         """A sentence that is too long to search, or whose supertags or derivation are given."""

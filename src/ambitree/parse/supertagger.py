@@ -73,9 +73,7 @@ class Supertagger:
                     )
 
         def run(windows: Sequence[Inputs]) -> list[Scores]:
-            inputs = [
-                (each.widened() if runtime.takes_batches else each)._asdict() for each in windows
-            ]
+            inputs = [each.widened()._asdict() for each in windows]
             return [dict(zip(names, outputs, strict=True)) for outputs in runtime(inputs)]
 
         return run

@@ -14,6 +14,7 @@ from ambitree.realize.family_search import best_combinations, order_families
 from ambitree.realize.features import Vocabulary
 from ambitree.realize.ngrams import Ngrams
 from ambitree.realize.problem import Order, Problem
+from ambitree.realize.punctuation import count_slips, roles_of
 from ambitree.ud.geometry import (
     Families,
     Indices,
@@ -25,6 +26,7 @@ from ambitree.ud.geometry import (
 
 _MAX_PAIRS = 1_000_000
 _N_RERANKED = 8
+_N_TRIED_AFTER_A_SLIP, _SLIP_COST = 100, 6.0
 _MAX_GAIN = 3.5  # so an order further behind than this need not be looked for
 
 
@@ -70,7 +72,7 @@ class FamilyOrderer:
             families = families_of(lifted(problem.heads, lifts))
             [[pair_scores, _]] = self._runtime([inputs | {"pairs": families.pairs}])
 
-        [best] = self._search(problem, families, pair_scores, 1)
+        best = self._best(problem, families, pair_scores)
         if n_best == 1:
             return [best]
         # A wider search may find an order that reranks higher. It must not displace the best.
@@ -80,6 +82,21 @@ class FamilyOrderer:
             each._replace(score=min(each.score, best.score)) for each in found if each is not best
         ]
         return [best, *others[: n_best - 1]]
+
+    def _best(
+        self, problem: Problem, families: Families, pair_scores: NDArray[np.float32]
+    ) -> Order:
+        """A family cannot see the marks of the phrases around it, so its best order may make a slip."""
+        [best], roles = (
+            self._search(problem, families, pair_scores, 1),
+            roles_of(problem.descriptions),
+        )
+        if not count_slips(roles, best.words.tolist()):
+            return best
+        return max(
+            [best, *self._search(problem, families, pair_scores, _N_TRIED_AFTER_A_SLIP)],
+            key=lambda order: order.score - _SLIP_COST * count_slips(roles, order.words.tolist()),
+        )
 
     def _search(
         self, problem: Problem, families: Families, pair_scores: NDArray[np.float32], n_best: int

@@ -2,7 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -55,15 +55,18 @@ class Vocabulary:
     def __init__(self, names: Sequence[str]) -> None:
         self.names = list(names)
         self._indices = {name: index for index, name in enumerate(names)}
-        self._encoded = lru_cache(maxsize=50_000)(self._encode)
+        self._spellings, self._syntaxes = (
+            lru_cache(maxsize=50_000)(partial(self._encode, each))
+            for each in (_of_spelling, _of_syntax)
+        )
 
     def encode(self, words: Iterable[Description]) -> Indices:
         """[word, column]"""
-        encoded, parts = self._encoded, []
-        for form, lemma, *syntax, dash in words:
+        spellings, syntaxes, parts = self._spellings, self._syntaxes, []
+        for form, lemma, upos, xpos, feats, deprel, hint, dash in words:
             parts += [
-                encoded(_of_spelling, lemma or form, form, dash),
-                encoded(_of_syntax, *syntax),
+                spellings(lemma or form, form, dash),
+                syntaxes(upos, xpos, feats, deprel, hint),
             ]
         return np.frombuffer(b"".join(parts), np.int64).reshape(-1, len(COLUMNS))
 

@@ -13,6 +13,7 @@ from ambitree.jit import kernel
 from ambitree.models.folder import ModelFolder
 from ambitree.ud.description import Description
 from ambitree.ud.geometry import Indices
+from ambitree.ud.tree import without_subtype
 
 NGRAMS = "ngrams.npz"
 
@@ -54,12 +55,23 @@ class Ngrams:
         return _totals(self._starts, self._slots, self._gains, codes, orders)
 
 
-@lru_cache(maxsize=30_000)
 def codes_of(word: Description) -> bytes:
     """Those of its lemma, and of its class: a function word, or else a tag and a relation."""
-    lemma = word.lemma or word.form
-    kind = [lemma] if word.upos in _FUNCTION_WORDS else [word.upos, word.relation]
-    return CODES.pack(zlib.crc32(ascii(lemma).encode()), zlib.crc32(ascii(kind).encode()))
+    form, lemma, upos, _, _, deprel, _, _ = word
+    if upos in _FUNCTION_WORDS:
+        return _code(lemma or form) + _class_code(lemma or form)
+    return _code(lemma or form) + _class_code(upos, deprel)
+
+
+@lru_cache(maxsize=50_000)
+def _code(name: str) -> bytes:
+    return struct.pack("I", zlib.crc32(ascii(name).encode()))
+
+
+@lru_cache(maxsize=10_000)
+def _class_code(name: str, deprel: str | None = None) -> bytes:
+    kind = [name] if deprel is None else [name, without_subtype(deprel)]
+    return struct.pack("I", zlib.crc32(ascii(kind).encode()))
 
 
 @kernel

@@ -29,7 +29,7 @@ from ambitree.ud.tree import NONE, Tree, without_subtype
 
 Orderer = Callable[[Sequence[Problem], int], list[list[Order]]]
 
-BATCH_SIZE = 256
+BATCH_SIZE = 512
 """The window in which the network looks for trees of one size."""
 
 

@@ -24,9 +24,9 @@ class Capitals:
 
     def style(self, upos: str, form: str) -> str:
         """An inflected form as it is written inside a sentence. Capitals that it has are its own."""
-        if not form.islower() or is_code(form):
-            return form
-        return STYLES[self.styles.get(f"{upos} {form}") or self.styles.get(upos, "kept")](form)
+        style = self.styles.get(f"{upos} {form}") or self.styles.get(upos, "kept")
+        is_kept = style in ("kept", "lower") or not form.islower() or is_code(form)
+        return form if is_kept else STYLES[style](form)
 
     def opened(self, forms: Sequence[str]) -> list[str]:
         """The forms, with a capital on the first word."""
@@ -34,6 +34,12 @@ class Capitals:
         if self.opens_sentences and first is not None:
             forms[first] = opening(forms[first])
         return forms
+
+
+def quotation_start(plain: Sequence[str]) -> int | None:
+    """The word that opens what somebody says, as in: She said, "Go." A later quote may only resume."""
+    quote = plain.index('"') if '"' in plain else 0
+    return quote + 1 if quote and plain[quote - 1] in (",", ":") else None
 
 
 def opening(form: str) -> str:

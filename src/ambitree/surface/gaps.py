@@ -1,7 +1,8 @@
 """What the model of spacing sees of the gap between two words."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
+from itertools import cycle
 from typing import NamedTuple
 
 from ambitree.ud.description import Description
@@ -9,6 +10,8 @@ from ambitree.ud.tree import without_subtype
 
 # The same sign opens and closes these, so only counting tells which it does.
 _PAIRED = frozenset("\"'*_")
+# Each of these is several marks, which their length or their XPOS may tell apart.
+_AMBIGUOUS = frozenset("-\"'")
 
 
 class Side(NamedTuple):
@@ -22,36 +25,51 @@ class Side(NamedTuple):
     """The character at the edge, or a stand-in for any letter or digit of its kind."""
     position: str
     """Whether it is before, after or next to its head and, for a quote, an odd or even one of its kind."""
+    use: str
+    """Which dash or quote it is, as far as the tree says."""
 
 
-def gaps_of(
-    words: Sequence[Description], plain: Sequence[str], heads: Sequence[int], known: Container[str]
-) -> Iterator[tuple[Side, Side]]:
-    """The two sides of each gap. `known` has the words that are not rare."""
-    left, odd = None, set[str]()
-    for index, (word, form, head) in enumerate(zip(words, plain, heads, strict=True)):
+class Gaps:
+    """Those of a sentence. `known` has the words that are not rare."""
+
+    def __init__(
+        self,
+        words: Sequence[Description],
+        plain: Sequence[str],
+        heads: Sequence[int],
+        known: Container[str],
+    ) -> None:
+        self._words, self._plain, self._heads, self._known = words, plain, heads, known
+        self._turns: dict[int, str] = {}
+        for sign in _PAIRED.intersection(plain):
+            places = (index for index, form in enumerate(plain) if form == sign)
+            self._turns.update(zip(places, cycle("10")))
+
+    def before(self, index: int) -> tuple[Side, Side]:
+        """The two sides of the gap before a word."""
+        return self._side(index - 1, self._plain[index - 1][-1:]), self._side(
+            index, self._plain[index][:1]
+        )
+
+    def _side(self, index: int, edge: str) -> Side:
+        word, form, head = self._words[index], self._plain[index], self._heads[index]
         if index < head:
             position = "<!" if index + 1 == head else "<"
         else:
             position = ">!" if index - 1 == head else ">"
-        if form in _PAIRED:
-            odd ^= {form}
-            position += "1" if form in odd else "0"
-        shown = form if form in known or not form.isalnum() else ""
-        start, end = _sides(
-            shown, _kind(form[:1]), _kind(form[-1:]), word.upos, word.deprel, position
+        return _side(
+            form if form in self._known or not form.isalnum() else "",
+            word.upos,
+            word.deprel,
+            _kind(edge),
+            position + self._turns.get(index, ""),
+            f"{word.dash or form}{word.xpos}" if form in _AMBIGUOUS else "",
         )
-        if left:
-            yield left, start
-        left = end
 
 
 @lru_cache(maxsize=30_000)
-def _sides(
-    word: str, first: str, last: str, upos: str, deprel: str, position: str
-) -> tuple[Side, Side]:
-    relation = without_subtype(deprel)
-    return Side(word, upos, relation, first, position), Side(word, upos, relation, last, position)
+def _side(word: str, upos: str, deprel: str, edge: str, position: str, use: str) -> Side:
+    return Side(word, upos, without_subtype(deprel), edge, position, use)
 
 
 @lru_cache(maxsize=10_000)
@@ -86,6 +104,10 @@ def features_of(left: Side, right: Side, spaced: bool) -> list[str]:
             f">={right.word} {right.relation}",
             f">={right.word} {left.upos}",
         ]
+    if left.use:
+        features += [f"<~{left.use}", f"<~{left.use} {spaced}", f"<~{left.use} {right.edge}"]
+    if right.use:
+        features += [f">~{right.use}", f">~{right.use} {left.edge}"]
     if left.word and right.word:
         features.append(f"={left.word} {right.word}")
     return features

@@ -1,11 +1,13 @@
 """What happens between two words: a space, no space, or their fusing into one token."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from ambitree.classifier import Weights, choose
-from ambitree.surface.gaps import features_of, gaps_of
+from ambitree.surface.gaps import Gaps, Side, features_of
 from ambitree.ud.description import Description
 
 SPACE, NO_SPACE = " ", ""
@@ -19,6 +21,9 @@ class Written(NamedTuple):
     form: str
     n_words: int
     space_after: bool
+
+
+_written: Callable[[tuple[str, int, bool]], Written] = partial(tuple.__new__, Written)
 
 
 def text_of(tokens: Sequence[Written]) -> str:
@@ -39,10 +44,12 @@ class Joiner:
         self.known = frozenset(self.words)
         self._glued = frozenset(self.glued or ())
         self._fusing = {word for key in self.fusions for word in key.split("\t")}
+        self._clinging = self._fusing.union(*(key.split("\t") for key in self._glued))
         self._leanings = {
             feature: row.get(NO_SPACE, 0.0) - row.get(SPACE, 0.0)
             for feature, row in self.weights.items()
         }
+        self._space = lru_cache(maxsize=30_000)(self._choose_space)
 
     def __call__(
         self,
@@ -53,22 +60,34 @@ class Joiner:
     ) -> list[Written]:
         """Write words that are in order. `plain` has their forms as descriptions spell them."""
         tokens, form, n_words, join = [], forms[0], 1, SPACE
-        leaning, fusing = self._leanings.get, self._fusing
-        for index, (left, right) in enumerate(gaps_of(words, plain, heads, self.known), 1):
-            features = features_of(left, right, join == SPACE)
-            may_fuse = fusing and (plain[index - 1] in fusing or plain[index] in fusing)
-            if may_fuse and (fusions := self.fusions_of(form, plain[index - 1], plain[index])):
-                join = choose(self.weights, features, (SPACE, NO_SPACE, *fusions))
-            else:  # the same choice, in one sum
-                join = NO_SPACE if sum(filter(None, map(leaning, features))) > 0 else SPACE
-            if join == NO_SPACE and self._would_merge(plain[index - 1], plain[index]):
-                join = SPACE
+        gaps, clinging = Gaps(words, plain, heads, self.known), self._clinging
+        is_spaced = self.glued is not None
+        for index, (left, right) in enumerate(pairwise(plain), 1):
+            if is_spaced and left not in clinging and right not in clinging and touch(left, right):
+                join = SPACE  # most gaps, which need no weighing
+            else:
+                join = self._join(gaps.before(index), join == SPACE, form, left, right)
             if join in (SPACE, NO_SPACE):
-                tokens.append(Written(form, n_words, join == SPACE))
+                tokens.append(_written((form, n_words, join == SPACE)))
                 form, n_words = forms[index], 1
             else:
                 form, n_words = _fuse(form, join, forms[index]), n_words + 1
         return [*tokens, Written(form, n_words, True)]
+
+    def _join(
+        self, sides: tuple[Side, Side], spaced: bool, token: str, left: str, right: str
+    ) -> str:
+        may_fuse = left in self._fusing or right in self._fusing
+        if may_fuse and (fusions := self.fusions_of(token, left, right)):
+            join = choose(self.weights, features_of(*sides, spaced), (SPACE, NO_SPACE, *fusions))
+        else:
+            join = self._space(*sides, spaced)
+        return SPACE if join == NO_SPACE and self._would_merge(left, right) else join
+
+    def _choose_space(self, left: Side, right: Side, spaced: bool) -> str:
+        """The same choice where nothing fuses, in one sum."""
+        leanings = map(self._leanings.get, features_of(left, right, spaced))
+        return NO_SPACE if sum(filter(None, leanings)) > 0 else SPACE
 
     def _would_merge(self, left: str, right: str) -> bool:
         """Whether two words with no space would read as another word: "every day", "everyday"."""

@@ -12,7 +12,7 @@ from ambitree.morphology.morphology import Morphology
 from ambitree.morphology.tables import MORPHOLOGY, Tables
 from ambitree.morphology.tags import Tag
 from ambitree.surface.agreement import Agreement
-from ambitree.surface.capitals import Capitals, first_word, former_opening
+from ambitree.surface.capitals import Capitals, first_word, former_opening, opening, quotation_start
 from ambitree.surface.joining import Joiner, Written, text_of
 from ambitree.surface.migration import from_format_2
 from ambitree.surface.variants import Variants
@@ -70,14 +70,16 @@ class Surface:
         ) and not any(word.xpos for word in described)
         plain = [*map(folded, forms)]
         for index in inflected:
-            word = described[index]
-            variant = variants.by_sound(word, plain[index], islice(forms, index + 1, None))
-            if (
-                variant := variant or variants.choose(described, plain, index, is_bare=is_bare)
-            ) != plain[index]:
-                forms[index] = plain[index] = variant
+            word, form = described[index], plain[index]
+            if form in variants.varying:
+                variant = variants.by_sound(word, form, islice(forms, index + 1, None))
+                variant = variant or variants.choose(described, plain, index, is_bare=is_bare)
+                if variant != form:
+                    forms[index] = plain[index] = variant
             forms[index] = capitals.style(word.upos, forms[index])
 
+        if capitals.opens_sentences and (quoted := quotation_start(plain)) in inflected:
+            forms[quoted] = opening(forms[quoted])
         first = first_word(forms)
         opened = capitals.opened(forms)
         if first in inflected:

@@ -22,6 +22,9 @@ class Variants:
     """Where the next sound alone decides: the form before a consonant, and before a vowel."""
     sounds: Sounds | None = None
 
+    def __post_init__(self) -> None:
+        self.varying = {key.partition(" ")[2] for key in (*self.forms, *self.by_onset)}
+
     def by_sound(self, word: Description, form: str, following: Iterable[str]) -> str | None:
         """The variant before words as they are written, if their first sound decides it."""
         if not self.sounds or not (pair := self.by_onset.get(key_of(word, form))):
@@ -63,6 +66,7 @@ def features_of(words: Sequence[Description], forms: Sequence[str], index: int) 
     sounds = unicodedata.normalize("NFD", after[:3])
     nearby = chain.from_iterable([each.feats for each in words[start : index + _WINDOW]])
     is_personal = not _PERSONAL.isdisjoint(nearby)
+    is_quoted = '"' in forms[start : index + _WINDOW]
     clues = (
         word.deprel,
         "|".join(word.feats),
@@ -84,6 +88,8 @@ def features_of(words: Sequence[Description], forms: Sequence[str], index: int) 
         f"length {len(words).bit_length()}",
         f"at {index.bit_length()}",
         f"personal {is_personal}",
+        f"quoted {is_quoted} {is_personal}",
     )
     *_, elided = "", *[each for each in forms[start:index] if "'" in each]
-    return [*[f"{form} {clue}" for clue in clues], f"after {elided}"]
+    topic = dict.fromkeys([f"near {each.lemma}" for each in words[start : index + _WINDOW]])
+    return [*[f"{form} {clue}" for clue in clues], f"after {elided}", *topic]

@@ -18,6 +18,7 @@ from ambitree.ud.tree import (
     check_features,
     items,
     join_items,
+    word_of,
 )
 
 Layout = Literal["conllu", "sr19"]
@@ -150,7 +151,9 @@ def read_block(block: Block, layout: Layout | None = None, *, only_words: bool =
                     raise AmbitreeError(
                         f"HEAD is {quoted(head)}. Give the head's ID, or 0 for the root"
                     )
-                words.append(Word(form, lemma, upos, xpos, feats, int(head), deprel, deps, misc))
+                words.append(
+                    word_of((form, lemma, upos, xpos, feats, int(head), deprel, deps, misc))
+                )
                 word_lines.append(line)
             elif span := _RANGE.fullmatch(number):
                 first, last = int(span[1]), int(span[2])

@@ -38,27 +38,33 @@ def describe_with_hashes(word: Word) -> tuple[Description, int, int]:
     form, lemma, upos, xpos, feats, _, deprel, _, misc = word
     # Most of MISC is unique to a word and irrelevant, so it stays out of the cache's keys.
     hinting = misc if misc != NONE and "lin" in misc.lower() else NONE
-    return _describe(form, lemma, upos, xpos, feats, deprel, hinting)
+    form, lemma, dash, spelling_hash, exact_hash = _spelling(form, lemma)
+    syntax, syntax_hash = _syntax(upos, xpos, feats, deprel, hinting)
+    description = tuple.__new__(Description, (form, lemma, *syntax, dash))
+    return description, spelling_hash << 30 ^ syntax_hash, exact_hash
 
 
-@lru_cache(maxsize=30_000)
-def _describe(
-    form: str, lemma: str, upos: str, xpos: str, feats: str, deprel: str, misc: str
-) -> tuple[Description, int, int]:
-    columns = (*plain_forms([form, lemma]), upos, xpos, deprel)
-    plain = ["" if column == NONE else column.lower() for column in columns]
-    features, hint = _features_and_hint(feats, misc)
+@lru_cache(maxsize=50_000)
+def _spelling(form: str, lemma: str) -> tuple[str, str, str, int, int]:
+    plain_form, plain_lemma = map(_lowered, plain_forms([form, lemma]))
     dash = _DASHES.get(lemma if form == NONE else form, "")
-    description = Description(
-        plain[0], plain[1], plain[2], plain[3], features, plain[4], hint, dash
-    )
-    return description, _hash(*plain, *features, f"{hint}{dash}"), _hash(form, lemma)
+    return plain_form, plain_lemma, dash, _hash(plain_form, plain_lemma, dash), _hash(form, lemma)
 
 
-@lru_cache(maxsize=10_000)
-def _features_and_hint(feats: str, misc: str) -> tuple[tuple[str, ...], int]:
+@lru_cache(maxsize=20_000)
+def _syntax(
+    upos: str, xpos: str, feats: str, deprel: str, misc: str
+) -> tuple[tuple[str, str, tuple[str, ...], str, int], int]:
+    upos, xpos, deprel = map(_lowered, (upos, xpos, deprel))
     features = sorted(feature.lower().replace(" ", "") for feature in split_features(feats)[0])
-    return tuple(features), hint_of(Word(feats=feats, misc=misc))
+    hint = hint_of(Word(feats=feats, misc=misc))
+    return (upos, xpos, tuple(features), deprel, hint), _hash(
+        upos, xpos, deprel, *features, str(hint)
+    )
+
+
+def _lowered(column: str) -> str:
+    return "" if column == NONE else column.lower()
 
 
 def _hash(*texts: str) -> int:

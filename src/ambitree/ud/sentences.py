@@ -10,7 +10,7 @@ from ambitree.text.damage import on_one_line
 from ambitree.text.sentences import Sentence
 from ambitree.text.words import Token
 from ambitree.ud.spacing import misc_of, space_after
-from ambitree.ud.tree import MultiwordToken, Tree, Word
+from ambitree.ud.tree import MultiwordToken, Tree, Word, word_of
 from ambitree.ud.treebank import check_forms
 
 _CLITIC = re.compile(r"n['’´ʼ`]t|['’´ʼ`](s|re|ve|ll|d|m)|not|na|ta", re.IGNORECASE)
@@ -50,7 +50,9 @@ def sentence_of_tree(tree: Tree) -> TreebankSentence:
 def tree_of_sentence(sentence: Sentence, words: Sequence[Word]) -> Tree:
     """The tree of the sentence's labelled words, with its spacing, multiword tokens and `# text`."""
     text = sentence.text
-    spaces = [text[left.end : right.start] for left, right in pairwise(sentence.words)] + [" "]
+    spaces = [
+        text[left.start + len(left) : right.start] for left, right in pairwise(sentence.words)
+    ] + [" "]
     if isinstance(sentence, TreebankSentence):
         comments, tokens = sentence.comments, sentence.multiword_tokens
     else:
@@ -59,7 +61,7 @@ def tree_of_sentence(sentence: Sentence, words: Sequence[Word]) -> Tree:
     for first, last, *_ in tokens:
         spaces[first - 1 : last] = " " * (last - first + 1)
     spaced = [
-        word if space == " " else word._replace(misc=misc_of(space))
+        word if space == " " else word_of((*word[:-1], misc_of(space)))
         for word, space in zip(words, spaces, strict=True)
     ]
     return Tree(spaced, comments, tokens)

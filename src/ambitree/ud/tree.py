@@ -1,9 +1,9 @@
 """A Universal Dependencies tree, with CoNLL-U's columns and numbering."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ambitree.errors import AmbitreeError, quoted
@@ -49,6 +49,10 @@ class Word(NamedTuple):
         features = {**self.features, **changes}
         names = sorted((name for name in features if features[name]), key=str.lower)
         return self._replace(feats=join_items([f"{name}={features[name]}" for name in names]))
+
+
+word_of: Callable[[Iterable[str | int]], Word] = partial(tuple.__new__, Word)
+"""A word from all nine of its columns, in a third of the constructor's time."""
 
 
 class MultiwordToken(NamedTuple):
@@ -106,7 +110,7 @@ class Tree:
             object.__setattr__(self, name, tuple(getattr(self, name)))  # the caller's may change
         _check_heads([word.head for word in self.words])
         for index, word in enumerate(self.words):
-            form, lemma, upos, xpos, feats, _, deprel, *_ = word
+            form, lemma, upos, xpos, feats, _, deprel, _, _ = word
             if not (
                 form and lemma and upos and xpos and deprel and isinstance(feats, str) and feats
             ):
@@ -460,7 +464,7 @@ class Tree:
                     ]
                 )
                 deps = join_items([f"{number}{rest}" for number, _, rest in edges])
-            return Word(form, lemma, upos, xpos, feats, numbers[head], deprel, deps, misc)
+            return word_of((form, lemma, upos, xpos, feats, numbers[head], deprel, deps, misc))
 
         nodes = [
             EmptyNode(numbers[after], number, renumbered(word))

@@ -1,30 +1,28 @@
 """From a UD tree to a derivation that the grammar accepts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from functools import partial
+from itertools import chain, permutations
 from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ambitree.ccg.category import PUNCTUATION, Atom, Category
+from ambitree.ccg.category import Category
 from ambitree.ccg.derivation import spans
 from ambitree.ccg.drawings import tree as drawing
 from ambitree.ccg.formats import auto, supertags
 from ambitree.ccg.grammar import Grammar, parts_of
 from ambitree.ccg.parse import Parse
 from ambitree.ccg.rules import STANDARD, rules
-from ambitree.ccg.search import MAX_WORDS, Candidates, crossing_costs, search
-from ambitree.convert.common import punctuation
+from ambitree.ccg.search import Analysis, Candidates, search
 from ambitree.convert.ud.agreement import count_agreeing
-from ambitree.convert.ud.categories import admissible, brackets
-from ambitree.convert.ud.constructions import restructure
-from ambitree.convert.ud.phrase import Phrase, Unconvertible
+from ambitree.convert.ud.plans import CROSSING_COST, Plan, plan_of
 from ambitree.convert.ud.prepositions import listed_leanings
-from ambitree.convert.ud.tokens import phrases_of, tokenize
 from ambitree.errors import FORCE, AmbitreeError
 from ambitree.morphology.foreign import are_foreign_lemmas
+from ambitree.parallel import map_batches
 from ambitree.parse.parser import Parser
 from ambitree.text.sentences import sentence_of_words
 from ambitree.ud.description import describe
@@ -46,17 +44,22 @@ _UNLIKE = (
     ("NP", "PP", r"S[adj]\NP", r"S[pss]\NP", r"S[ng]\NP"),
     ("S[dcl]", "S[q]", "S[wq]", r"S[b]\NP", r"S[dcl]\NP"),
 )
+_CONJUNCTIONS, _UNLIKE_COST = ("conj", ","), 5.0
 _RULES = STANDARD | rules(
     type_changes={
-        f"{conjunction} {second} => {first}[conj]": 5.0
+        f"{conjunction} {second} => {first}[conj]": _UNLIKE_COST
         for kinds in _UNLIKE
         for first, second in permutations(kinds, 2)
-        for conjunction in ("conj", ",")
+        for conjunction in _CONJUNCTIONS
     },
     roots=dict.fromkeys(_FRAGMENTS, 1.0),
 )
 _UNKNOWN_TAG_SCORE = -15.0
-_CROSSING_COST, _OVERRUN_COST = 100.0, 30.0
+BATCH_SIZE = 256
+
+Leanings = Mapping[int, float]
+"""What is added to the log-probability that the preposition at an index is a complement."""
+_ScoredTags = list[dict[Category, float]]
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,7 @@ class Converter:
         self._supertagger = parser.supertagger
         self._tag_indices = {tag: index for index, tag in enumerate(parser.supertagger.tags)}
         self._parts = parts_of(parser.supertagger.tags, _RULES)
+        self._grammar = parser.grammar.narrowed(_RULES)
 
     def check_sample(self, trees: Sequence[Tree]) -> None:
         """Refuse a treebank whose first trees are not English Universal Dependencies."""
@@ -108,94 +112,82 @@ class Converter:
                 f"know no other language. Give an English treebank. {FORCE}"
             )
 
-    def __call__(self, tree: Tree, leanings: Mapping[int, float] | None = None) -> Conversion:
-        """`leanings` adds to the log-probability that the preposition at an index is a complement."""
-        try:
-            return self._convert(tree, listed_leanings(tree) if leanings is None else leanings)
-        except Unconvertible as reason:
-            return Conversion(tree, reason=str(reason))
+    def __call__(self, tree: Tree) -> Conversion:
+        return next(self.convert_all([tree]))
 
-    def _convert(self, tree: Tree, leanings: Mapping[int, float]) -> Conversion:
-        if len(tree) > MAX_WORDS:
-            raise Unconvertible(f"more than {MAX_WORDS} words")
-        tokens = tokenize(tree)
-        root, phrases = phrases_of(tree, tokens)
-        marks = _marks(tokens.forms, phrases)
-        root = restructure(root)
-        found = admissible(root)
-        options = [found.get(position) or [mark] for position, mark in enumerate(marks)]
-        if lost := [
-            each for each in phrases if each.position not in found and each.base != "punct"
-        ]:
-            raise Unconvertible(f"no rule places a word of the relation {lost[0].base}")
+    def convert_all(
+        self, trees: Iterable[Tree], leanings_of: Callable[[Tree], Leanings] = listed_leanings
+    ) -> Iterator[Conversion]:
+        """One conversion for each tree, lazily and in order."""
+        convert = partial(self._convert_batch, leanings_of=leanings_of)
+        return map_batches(convert, trees, batch_size=BATCH_SIZE, n_threads=1)
 
-        grammar = Grammar.compile((tag for tags in options for tag in tags), _RULES, self._parts)
-        is_word = [tags[0] not in PUNCTUATION for tags in options]
-        crossing, overrun = _span_costs(root, is_word)
-        bonuses = [leanings.get(head, 0.0) for head in tokens.heads]
-        [analysis] = search(
-            grammar, self._candidates(tokens.forms, options, bonuses, grammar), crossing + overrun
-        )
-        if not analysis.complete:
-            raise Unconvertible("the grammar has no derivation for its categories")
-        [derivation] = analysis.derivations
-        if any(crossing[span] for span in spans(derivation)):
-            raise Unconvertible("every derivation cuts across its phrases")
-        sentence = sentence_of_words(tokens.forms)
-        parse = Parse(
-            text=sentence.text, words=sentence.words, pos=tuple(tokens.pos), line=tree.place.line if tree.place else 1,
-            derivation=derivation, score=analysis.score,
-        )  # fmt: skip
-        return Conversion(
-            tree, parse, tokens.alignment, count_agreeing(tree, tokens, parse.dependencies)
-        )
+    def _convert_batch(
+        self, trees: Sequence[Tree], leanings_of: Callable[[Tree], Leanings]
+    ) -> Iterator[Conversion]:
+        plans = [*map(plan_of, trees)]
+        sentences = [plan.tokens.forms for plan in plans if isinstance(plan, Plan)]
+        scores = iter(self._supertagger.score_all(sentences))
+        for tree, plan in zip(trees, plans, strict=True):
+            if isinstance(plan, Plan):
+                scored = self._scored(plan, next(scores)["tags"], leanings_of(tree))
+                yield _conversion(tree, plan, self._search(scored, plan.crossing + plan.overrun))
+            else:
+                yield Conversion(tree, reason=plan)
 
-    def _candidates(
-        self,
-        words: list[str],
-        options: list[list[Category]],
-        bonuses: list[float],
-        grammar: Grammar,
-    ) -> Candidates:
-        model = self._supertagger(words)["tags"]
-        tags = np.zeros((len(words), max(map(len, options))), np.int64)
-        scores = np.full(tags.shape, -np.inf)
-        for word, admitted in enumerate(options):
-            for rank, supertag in enumerate(admitted):
-                known = self._tag_indices.get(supertag)
-                tags[word, rank] = grammar.indices[supertag]
-                scores[word, rank] = (
-                    _UNKNOWN_TAG_SCORE
-                    if known is None
-                    else max(model[word, known], _UNKNOWN_TAG_SCORE)
-                ) + (bonuses[word] if supertag.startswith("PP/") else 0)
-        return Candidates(tags, scores - scores.max(1, keepdims=True))
+    def _scored(self, plan: Plan, model: NDArray[np.float32], leanings: Leanings) -> _ScoredTags:
+        scored = []
+        for word, (admitted, head) in enumerate(zip(plan.options, plan.tokens.heads, strict=True)):
+            own = dict.fromkeys(admitted, _UNKNOWN_TAG_SCORE)
+            for tag in own if len(own) > 1 else ():
+                if tag in self._tag_indices:
+                    own[tag] = max(model.item(word, self._tag_indices[tag]), _UNKNOWN_TAG_SCORE)
+                if tag.startswith("PP/"):
+                    own[tag] += leanings.get(head, 0.0)
+            best = max(own.values())
+            scored.append({tag: score - best for tag, score in own.items()})
+        return scored
+
+    def _search(self, scored: _ScoredTags, span_costs: NDArray[np.float64]) -> Analysis:
+        """Compiling a grammar is slow, so the parser's serves unless what it lacks could do better."""
+        known, to_beat = self._grammar.indices.keys(), -np.inf
+        if not any(map(known.isdisjoint, scored)):
+            [analysis] = search(self._grammar, _candidates(scored, self._grammar), span_costs)
+            to_beat = analysis.score if analysis.complete else -np.inf
+        hopeful = [{tag: score for tag, score in own.items() if score >= to_beat} for own in scored]
+        tags = dict.fromkeys(chain.from_iterable(hopeful))
+        may_join_unlike = to_beat <= -_UNLIKE_COST and any(tag in tags for tag in _CONJUNCTIONS)
+        if not may_join_unlike and tags.keys() <= known:
+            return analysis
+        grammar = Grammar.compile(tags, _RULES, self._parts)
+        return search(grammar, _candidates(hopeful, grammar), span_costs)[0]
 
 
-def _marks(forms: list[str], phrases: list[Phrase]) -> list[Category]:
-    """The atom that each token has if it is punctuation."""
-    quotes = [
-        '"' if phrase.base == "punct" and phrase.form in ("'", '"') else form
-        for form, phrase in zip(forms, phrases, strict=True)
-    ]
-    marks = []
-    for phrase, mark in zip(phrases, punctuation(quotes), strict=True):
-        by_tag = {"``": "LQU", "''": "RQU", "-LRB-": "LRB", "-RRB-": "RRB"}.get(phrase.xpos)
-        stops = set(phrase.form) <= set(".?!") and set(phrase.form) != {"."}
-        marks.append(Atom(by_tag) if by_tag else mark or Atom("." if stops else ":"))
-    return marks
+def _candidates(scored: _ScoredTags, grammar: Grammar) -> Candidates:
+    tags = np.zeros((len(scored), max(map(len, scored))), np.int64)
+    scores = np.full(tags.shape, -np.inf)
+    for word, own in enumerate(scored):
+        for rank, (tag, score) in enumerate(own.items()):
+            if tag in grammar.indices:
+                tags[word, rank], scores[word, rank] = grammar.indices[tag], score
+    return Candidates(tags, scores)
 
 
-def _span_costs(
-    root: Phrase, is_word: list[bool]
-) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """The costs of cutting across a phrase, and of extending one over its next sibling."""
-    found = list(brackets(root))
-    crossing = crossing_costs(
-        len(is_word), [(start, end) for start, end, _ in found], _CROSSING_COST
+def _conversion(tree: Tree, plan: Plan, analysis: Analysis) -> Conversion:
+    if not analysis.complete:
+        return Conversion(tree, reason="the grammar has no derivation for its categories")
+    [derivation], tokens = analysis.derivations, plan.tokens
+    if analysis.score <= -CROSSING_COST and any(plan.crossing[span] for span in spans(derivation)):
+        return Conversion(tree, reason="every derivation cuts across its phrases")
+    sentence = sentence_of_words(tokens.forms)
+    parse = Parse(
+        text=sentence.text,
+        words=sentence.words,
+        pos=tuple(tokens.pos),
+        line=tree.place.line if tree.place else 1,
+        derivation=derivation,
+        score=analysis.score,
     )
-    overrun = np.zeros_like(crossing)
-    for start, end, closed in found:
-        if closed and True in is_word[end:]:
-            overrun[start, is_word.index(True, end) + 1 :] += _OVERRUN_COST
-    return crossing, overrun
+    return Conversion(
+        tree, parse, tokens.alignment, count_agreeing(tree, tokens, parse.dependencies)
+    )

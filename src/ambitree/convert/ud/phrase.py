@@ -3,12 +3,15 @@
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from operator import attrgetter
 
 from ambitree.ccg.category import BACKWARD, FORWARD, Atom, Category, Functor
 from ambitree.ud.tree import without_subtype
 
 N, NP, PP, S = Atom("N"), Atom("NP"), Atom("PP"), Atom("S")
 VP = Functor(S, BACKWARD, NP)
+
+_position = attrgetter("position")
 
 
 def verb_phrase(feature: str) -> Category:
@@ -126,14 +129,13 @@ class Phrase:
 
     def words(self) -> list["Phrase"]:
         """All its words from left to right, without gaps."""
-        return sorted(
-            (each for each in self.walk() if not each.is_gap), key=lambda each: each.position
-        )
+        return sorted((each for each in self.walk() if not each.is_gap), key=_position)
 
     def add(self, *children: "Phrase", role: Role | None = None) -> None:
-        for child in children:
-            child.role = role or child.role
-        self.children = sorted([*self.children, *children], key=lambda child: child.position)
+        if role:
+            for child in children:
+                child.role = role
+        self.children = sorted([*self.children, *children], key=_position)
 
     def take(self, *children: "Phrase") -> tuple["Phrase", ...]:
         """Remove children, and return them."""
@@ -172,8 +174,9 @@ def gap(after: Phrase, relation: str, category: Category = NP) -> Phrase:
 
 def rewrite(phrase: Phrase, rule: Callable[[Phrase], Phrase]) -> Phrase:
     """Apply a rule to every phrase, from the leaves up. A rule returns the phrase's new head."""
-    children, phrase.children = phrase.children, []
-    phrase.add(*(rewrite(child, rule) for child in children))
+    if children := phrase.children:
+        phrase.children = []
+        phrase.add(*[rewrite(child, rule) for child in children])
     if phrase.fronted:
         phrase.fronted = rewrite(phrase.fronted, rule)
     return phrase if phrase.is_gap else rule(phrase)

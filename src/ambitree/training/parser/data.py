@@ -72,7 +72,7 @@ def _converted(trees: Sequence[Tree], output: Path) -> list[GoldSentence]:
             logger.info(f"Converting {len(trees):,} trees to derivations")
             with open_output(stored) as stream:
                 converter = Converter(Parser.load())
-                stream.writelines(in_both_conventions(map(converter, trees)))
+                stream.writelines(in_both_conventions(converter.convert_all(trees)))
     return read_corpus(stored)
 
 

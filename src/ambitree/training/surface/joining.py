@@ -4,7 +4,7 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from ambitree.surface.gaps import features_of, gaps_of
+from ambitree.surface.gaps import Gaps, features_of
 from ambitree.surface.joining import ANY, NO_SPACE, SPACE, Joiner, Written, keys_of, touch
 from ambitree.training.classifier import Choice, learn
 from ambitree.ud.description import Description
@@ -29,10 +29,9 @@ def learn_joiner(
     gaps = []
     for words, heads, tokens in sentences:
         plain, spaced = [word.form for word in words], True
-        for index, (sides, (token, join)) in enumerate(
-            zip(gaps_of(words, plain, heads, joiner.known), _joins(plain, tokens), strict=False)
-        ):
-            gaps.append(((*sides, spaced), token, plain[index], plain[index + 1], join))
+        own, joins = Gaps(words, plain, heads, joiner.known), _joins(plain, tokens)
+        for index, (token, join) in zip(range(1, len(words)), joins, strict=False):
+            gaps.append(((*own.before(index), spaced), token, plain[index - 1], plain[index], join))
             spaced = join == SPACE
 
     partners: defaultdict[tuple[str, str], set[str]] = defaultdict(set)

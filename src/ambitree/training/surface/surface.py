@@ -56,8 +56,9 @@ def learn_surface(
         return sentence[0], [*map(folded, sentence[1])]
 
     sentences = [*map(inflected, trees)]
-    others = [] if sounds else [plain(inflected(tree)) for tree in parsed[:_MAX_PARSED_TREES]]
-    variants = learn_variants([*map(plain, sentences)], others, slips, sounds)
+    parsed = parsed[:_MAX_PARSED_TREES]
+    others = [*map(inflected, parsed)]
+    variants = learn_variants([*map(plain, sentences)], [*map(plain, others)], slips, sounds)
     capitals = learn_capitals(
         [
             (each.upos, form, word.form)
@@ -68,7 +69,7 @@ def learn_surface(
     joiner = learn_joiner(
         [
             (words, tree.heads, _tokens(tree, concatenates))
-            for tree, (words, _) in zip(trees, sentences, strict=True)
+            for tree, (words, _) in zip([*trees, *parsed], sentences + others, strict=True)
             if not any("CorrectSpaceAfter=" in word.misc or is_slip(word) for word in tree.words)
         ]
     )

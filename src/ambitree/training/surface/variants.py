@@ -15,8 +15,9 @@ Sentence = tuple[Sequence[Description], Sequence[str]]
 
 _MIN_COUNT, _MIN_SHARE = 3, 0.01
 _MIN_REGULARITY = 0.85
+_IRREGULAR = frozenset({"typo=yes", "abbr=yes"})
 # In log-odds: a needless "we're" is more of a surprise than a missing one.
-_PLAIN_BONUS, _BARE_PLAIN_BONUS = 0.7, 2.5
+_PLAIN_BONUS, _BARE_PLAIN_BONUS = 0.35, 3.0
 
 
 def learn_variants(
@@ -25,11 +26,11 @@ def learn_variants(
     slips: Container[tuple[str, str]],
     sounds: Sounds | None,
 ) -> Variants:
-    """Learn from words in order. `others`, in another style, teach only what sounds decide."""
+    """Learn from words in order. `others` add examples, but no variants."""
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for words, forms in sentences:
         for word, form in zip(words, forms, strict=True):
-            is_slip = "typo=yes" in word.feats or (word.lemma, word.form) in slips
+            is_slip = not _IRREGULAR.isdisjoint(word.feats) or (word.lemma, word.form) in slips
             if not is_slip and not is_code(form) and word.upos != "propn":
                 counts[key_of(word, form)][word.form] += 1
     frequent = {
@@ -57,8 +58,8 @@ def learn_variants(
     # A content word's other spellings are the writer's whim, and no business of grammar.
     by_style = {key for key in table.keys() - by_sound if key.partition(" ")[0] in CLOSED_CLASSES}
     table = {key: forms for key, forms in table.items() if key in by_sound or key in by_style}
-    # Much of style is chance, which faster training would learn by heart.
-    weights = learn(choices(sentences, by_style), n_epochs=4, peak_rate=0.08)
+    # Much of style is chance, which faster training would learn by heart. The treebank counts twice.
+    weights = learn(choices([*sentences, *sentences, *others], by_style), n_epochs=3, peak_rate=0.15)
     for feature, row in learn(choices([*sentences, *others], by_sound)).items():
         weights.setdefault(feature, {}).update(row)
     for form in sorted(key.partition(" ")[2] for key in by_style):
