@@ -1,4 +1,4 @@
-"""Times a feature through the command line, the library and the server. It needs Linux."""
+"""Times a feature through the command line and the library. It needs Linux."""
 
 import json
 import multiprocessing
@@ -6,26 +6,26 @@ import re
 import statistics
 import subprocess
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from http.client import HTTPConnection
+from functools import partial
+from itertools import chain
 from pathlib import Path
-from threading import Event, get_ident
+from threading import Event
 from typing import NamedTuple
 
 from jobs import command
 
 import ambitree
-
-N_CLIENTS, SENTENCES_A_REQUEST = 16, 50
+from ambitree.jit import compile_from_now_on
 
 
 class Feature(NamedTuple):
     name: str
-    model: str = "en"
+    input: str
     options: tuple[str, ...] = ()
+    model: str = "en"
 
 
 class Timing(NamedTuple):
@@ -98,53 +98,42 @@ def through_library(feature: Feature, file: Path, singly: bool) -> Timing:
 
 
 def _use_library(feature: Feature, file: Path, singly: bool, answers) -> None:
-    if feature.name == "parse":
-        model, items = ambitree.Parser.load(feature.model), file.open(encoding="utf-8")
-    elif feature.name == "realize":
-        model, items = ambitree.Realizer.load(feature.model), ambitree.read_conllu(file)
+    one, many = _functions(feature)
+    if feature.input == "problems":
+        items = ([*json.loads(line).values()] for line in file.open(encoding="utf-8"))
     else:
-        model, items = ambitree.Reorderer(shortest=True), ambitree.read_conllu(file)
+        items = (
+            file.open(encoding="utf-8") if feature.input == "text" else ambitree.read_conllu(file)
+        )
+    compile_from_now_on()
     if singly:
-        return answers.put(median_seconds(model, list(items)))
-    model(next(items))
+        return answers.put(median_seconds(one, list(items)))
+    one(next(items))
     start = time.perf_counter()
-    for _ in model.pipe(items):
+    for _ in many(items):
         pass
     answers.put(time.perf_counter() - start)
 
 
-def through_server(feature: Feature, file: Path, singly: bool) -> Timing:
-    """From a running server: one client with one sentence a request, or many with more."""
-    is_text = feature.name == "parse"
-    items = file.read_text("utf-8").strip().split("\n" if is_text else "\n\n")
-    arguments = command(["serve", "--port", 0, *["--model", feature.model] * is_text])
-    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as server:
-        port = next(
-            int(found[1]) for line in server.stderr if (found := re.search(r":(\d+)/", line))
+def _functions(feature: Feature) -> tuple[Callable, Callable]:
+    """For one item, and for a stream."""
+    if feature.name == "rewrite":
+        rewriter, edits = ambitree.Rewriter.load(feature.model), {"tense": "past", "negate": True}
+        return partial(rewriter, **edits), partial(rewriter.pipe, **edits)
+    if feature.name == "entail":
+        prover = ambitree.Prover.load(feature.model)
+        return lambda problem: prover(*problem), prover.pipe
+    if feature.name == "parse":
+        model = ambitree.Parser.load(feature.model)
+    else:
+        model = (
+            ambitree.Realizer.load()
+            if feature.name == "realize"
+            else ambitree.Reorderer(shortest=True)
         )
-
-        connections = defaultdict(lambda: HTTPConnection("127.0.0.1", port))  # one a client
-
-        def ask(part: list[str]) -> None:
-            body = json.dumps({"text" if is_text else "conllu": "\n\n".join(part)})
-            connection = connections[get_ident()]
-            connection.request(
-                "POST", f"/api/{feature.name}", body, {"Content-Type": "application/json"}
-            )
-            response = connection.getresponse()
-            answer = response.read()
-            if response.status != 200:
-                raise SystemExit(answer.decode())
-
-        size = 1 if singly else SENTENCES_A_REQUEST
-        parts = [items[start : start + size] for start in range(0, len(items), size)]
-        try:
-            with watching_memory(server.pid) as samples, ThreadPoolExecutor(N_CLIENTS) as clients:
-                ask(parts[0])
-                start = time.perf_counter()
-                if singly:
-                    return Timing(median_seconds(ask, parts), max(samples))
-                list(clients.map(ask, parts))
-                return Timing(time.perf_counter() - start, max(samples))
-        finally:
-            server.terminate()
+    if "fol" in feature.options:
+        return (
+            lambda text: [*map(ambitree.interpret, model(text))],
+            lambda texts: map(ambitree.interpret, chain.from_iterable(model.pipe(texts))),
+        )
+    return model, model.pipe

@@ -23,6 +23,16 @@ def run_all(commands: Iterable[Sequence[object]]) -> None:
         )
 
 
+def unseen_lines(files: Sequence[str], count: int) -> list[str]:
+    """The lines with the highest checksums, which are the last that a recipe would train on."""
+    from ambitree.training.parser.teacher import read_text  # late, since it loads torch
+
+    lines = read_text(files, None)[::-1][:count]
+    if len(lines) < count:
+        sys.exit(f"The text has only {len(lines):,} distinct lines, and {count:,} are needed.")
+    return lines
+
+
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     for row in chain([header, ["---"] * len(header)], rows):
         print(

@@ -1,6 +1,7 @@
 """What ambitree's speed is measured against."""
 
 import time
+from collections.abc import Callable
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -22,24 +23,14 @@ def conllu_seconds(file: Path) -> float:
     return time.perf_counter() - start
 
 
-def bert_large_rate(lengths: list[int]) -> float:
-    """Sentences a second of the forward pass alone: float32, random weights, sorted batches of 8."""
-    import torch
-    from transformers import BertConfig, BertModel
+def spacy_parser(model: str) -> Callable[[list[str]], int]:
+    """From texts to each word's head and lemma. It gives the number of words."""
+    import spacy
 
-    config = BertConfig(
-        hidden_size=1024, num_hidden_layers=24, num_attention_heads=16, intermediate_size=4096
+    nlp = spacy.load(model, exclude=["ner"])
+    return lambda texts: len(
+        [(each.head.i, each.lemma_) for doc in nlp.pipe(texts) for each in doc]
     )
-    model, lengths = BertModel(config).eval(), sorted(lengths)
-    # Evenly spaced batches stand for the rest, which would take a quarter of an hour.
-    step = max(8, len(lengths) // 24)
-    batches = [lengths[start : start + 8] for start in range(step // 2, len(lengths), step)]
-    with torch.inference_mode():
-        model(torch.ones(8, 20, dtype=torch.long))
-        start = time.perf_counter()
-        for batch in batches:
-            model(torch.randint(30_000, (len(batch), max(batch))))
-    return sum(map(len, batches)) / (time.perf_counter() - start)
 
 
 def depccg_rate(

@@ -135,9 +135,9 @@ def crossing(treebanks: Treebanks) -> None:
 
 def shared_task(treebanks: Treebanks, sr19: Path) -> None:
     best_of_2019, rows = {"en_ewt": 83, "en_partut": 87, "fr_sequoia": 85, "ko_gsd": 74}, []
-    treebanks.train(list(best_of_2019)[1:], ["default"])
+    treebanks.train(list(best_of_2019)[1:], ["scratch"])  # the task allowed no other treebank
     for name, best in best_of_2019.items():
-        realizer = Realizer.load("en") if name == "en_ewt" else treebanks.load(name)
+        realizer = Realizer.load("en") if name == "en_ewt" else treebanks.load(name, "scratch")
         if official := list(sr19.glob(f"input/{name}-ud-test.conllu*")):
             outputs = [
                 " ".join(each.tokens) for each in realizer.pipe(read_conllu(official[0], "sr19"))

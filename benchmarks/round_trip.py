@@ -13,7 +13,6 @@ from pathlib import Path
 from jobs import print_table
 
 from ambitree import Parse, Parser, Realizer, Tree
-from ambitree.training.parser.teacher import read_text
 
 SOURCES = "wikipedia-dump", "news-wikinews", "fiction-gutenberg", "everyday-tatoeba"
 N_EACH, N_TRAINING_WORDS = 250, 3_500_000
@@ -21,6 +20,8 @@ STRAIGHT = str.maketrans("“”‘’", "\"\"''")
 
 
 def unseen_parses(data: Path) -> dict[str, list[Parse]]:
+    from ambitree.training.parser.teacher import read_text  # late, since it loads torch
+
     files, parser, parses = sorted(data.glob("text/*.txt*")), Parser.load(), {}
     seen = set(read_text(files, N_TRAINING_WORDS))
     for source in SOURCES:

@@ -1,102 +1,138 @@
-"""The speed and memory of each feature through each interface, beside its peer in the same run.
+"""The speed and memory of each feature through the command and the library, beside a peer in the same run.
 
-    pip install depccg
-    python benchmarks/speed.py TEXT... [--sizes 5000 50000] [--only realize search]
+    python benchmarks/speed.py TEXT... [--size 50000] [--only realize formats search]
 
-TEXT has one untokenised sentence a line. The lines with the highest checksums are taken, which
-`--text-words` is the last to train on. Trees are the parser's for those lines; to realize, they are shuffled and
-lose their forms.
+TEXT has one untokenised sentence a line. Trees are the parser's for those lines; to realize, they are shuffled and
+lose their forms. A problem to prove is a line and the next. `search` needs depccg.
 """
 
 import argparse
+import gc
+import io
+import json
 import os
 import random
 import statistics
-import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
+from typing import get_args
 
-import interfaces
 import peers
-from interfaces import Feature, Timing, command_of, time_process
-from jobs import command, print_table
+from interfaces import Feature, command_of, through_library, time_process
+from jobs import command, print_table, unseen_lines
+from round_trip import shuffled_lemmas
 
-from ambitree import Parser, Tree, read_conllu
+import ambitree
+from ambitree import Parser, read_conllu
 from ambitree.ccg.search import Candidates, enclosure_costs, search
+from ambitree.output import ParseFormat
 from ambitree.text.words import plain_forms, split_words
 from ambitree.ud.conllu import write
 
-AS_JSON = "--input", "lines", "--format", "json"
+LINES = "--input", "lines"
 FEATURES = {
-    "parse": Feature("parse", "en", AS_JSON),
-    "parse-fast": Feature("parse", "en-fast", AS_JSON),
-    "realize": Feature("realize"),
-    "reorder": Feature("reorder", options=("--order", "shortest", "--format", "conllu")),
-    "convert": Feature("convert"),
+    "parse": Feature("parse", "text", (*LINES, "--format", "json")),
+    "parse-fast": Feature("parse", "text", (*LINES, "--format", "json"), "en-fast"),
+    "formulas": Feature("parse", "text", (*LINES, "--format", "fol"), "en-fast"),
+    "rewrite": Feature("rewrite", "text", (*LINES, "--tense", "past", "--negate"), "en-fast"),
+    "entail": Feature("entail", "problems", (), "en-fast"),
+    "realize": Feature("realize", "shuffled"),
+    "reorder": Feature("reorder", "trees", ("--order", "shortest", "--format", "conllu")),
+    "convert": Feature("convert", "trees"),
+    "convert-fast": Feature("convert", "trees", (), "en-fast"),
 }
-INPUTS = {"parse": "text", "realize": "shuffled", "reorder": "trees", "convert": "trees"}
-N_SINGLE = 500
-MAX_CONVERTED = 5000
+N_SINGLE, N_WRITTEN, N_FOR_SPACY = 200, 5000, 1000
 
 
-def write_inputs(lines: list[str], sizes: list[int], folder: Path) -> None:
+def write_inputs(lines: list[str], size: int, folder: Path) -> None:
     (folder / "text").write_text("\n".join(lines), "utf-8")
-    options = "--input", "lines", "--format", "conllu", "--model", "en-fast"
+    options = *LINES, "--format", "conllu", "--model", "en-fast"
     time_process(command(["parse", folder / "text", *options, "-o", folder / "trees"]))
-    items, rng = (
-        {"text": [f"{line}\n" for line in lines], "trees": [], "shuffled": []},
-        random.Random(0),
-    )
+    pairs = zip(lines[::2], lines[1::2], strict=False)
+    items = {
+        "text": [f"{line}\n" for line in lines],
+        "problems": [
+            json.dumps({"premises": [one], "hypothesis": other}) + "\n" for one, other in pairs
+        ],
+        "trees": [],
+        "shuffled": [],
+    }
+    rng = random.Random(0)
     for tree in read_conllu(folder / "trees"):
-        bare = Tree([word._replace(form="_", misc="_") for word in tree.words])
         items["trees"].append(write(tree))
-        items["shuffled"].append(write(bare.reordered(rng.sample(range(len(tree)), len(tree)))))
+        items["shuffled"].append(write(shuffled_lemmas(tree, rng)))
     for kind, texts in items.items():
-        for size in (1, N_SINGLE, *sizes):
-            (folder / f"{kind}.{size}").write_text("".join(texts[:size]), "utf-8")
+        for count in (1, N_SINGLE, size):
+            (folder / f"{kind}.{count}").write_text("".join(texts[:count]), "utf-8")
 
 
 def median_of_runs(arguments: list[str]) -> float:
-    return statistics.median(time_process(arguments).seconds for _ in range(5))
-
-
-def ways_of(feature: Feature) -> dict:
-    """The interfaces that offer a feature, besides the command."""
-    ways = {"library": interfaces.through_library, "server": interfaces.through_server}
-    return dict([*ways.items()][: {"convert": 0, "reorder": 1}.get(feature.name, 2)])
+    return statistics.median(time_process(arguments).seconds for _ in range(3))
 
 
 def time_one_sentence(name: str, folder: Path) -> list[str]:
     feature = FEATURES[name]
-    one, many = (folder / f"{INPUTS[feature.name]}.{size}" for size in (1, N_SINGLE))
+    one, many = (folder / f"{feature.input}.{count}" for count in (1, N_SINGLE))
     empty_cache = os.environ | {"NUMBA_CACHE_DIR": str(folder / f"cache-{name}")}
-    first = time_process(command_of(feature, one), empty_cache).seconds
+    first, later = (
+        time_process(command_of(feature, one), empty_cache).seconds,
+        median_of_runs(command_of(feature, one)),
+    )
     time_process(command_of(feature, many))  # so that no later run compiles
-    loaded = [
-        f"{1000 * way(feature, many, True).seconds:.2f} ms" for way in ways_of(feature).values()
-    ]
-    whole = median_of_runs(command_of(feature, one))
-    return [name, f"{first:.1f} s", f"{whole:.2f} s", *[*loaded, "", ""][:2]]
+    call = (
+        f"{1000 * through_library(feature, many, True).seconds:.2f} ms"
+        if feature.name != "convert"
+        else ""
+    )
+    return [name, f"{first:.2f} s", f"{later:.2f} s", call]
 
 
-def time_corpus(name: str, size: int, folder: Path, bert_rate: float) -> Iterator[list[str]]:
+def time_corpus(name: str, size: int, folder: Path, spacy: Callable[[list[str]], int]) -> list[str]:
+    """The peer runs between the command and the library."""
     feature = FEATURES[name]
-    file = folder / f"{INPUTS[feature.name]}.{size}"
-    ways = {"command": lambda *_: time_process(command_of(feature, file)), **ways_of(feature)}
-    for interface, way in ways.items():
-        timing: Timing = way(feature, file, False)
-        if feature.name == "parse":
-            ratio = f"{size / timing.seconds / bert_rate:.0f} times BERT-large's rate"
-        else:
-            ratio = f"{timing.seconds / peers.conllu_seconds(file):.1f} times conllu's time"
-        figures = (
-            f"{timing.seconds:.1f}",
-            f"{size / timing.seconds:,.0f}",
-            f"{timing.megabytes:.0f}",
+    file = folder / f"{feature.input}.{size}"
+    timings = [time_process(command_of(feature, file))]
+    if feature.input in ("trees", "shuffled"):
+        peer, peer_seconds = "conllu", peers.conllu_seconds(file)
+    else:
+        start = time.perf_counter()
+        spacy(
+            (folder / "text")
+            .read_text("utf-8")
+            .splitlines()[:: size // N_FOR_SPACY or 1][:N_FOR_SPACY]
         )
-        yield [name, interface, f"{size:,}", *figures, ratio]
+        peer, peer_seconds = "spaCy", (time.perf_counter() - start) * size / min(size, N_FOR_SPACY)
+    if feature.name != "convert":
+        timings.append(through_library(feature, file, False))
+    cells = [
+        f"{size / each.seconds:,.0f} ({each.seconds / peer_seconds:.2f}), {each.megabytes:.0f} MB"
+        for each in timings
+    ]
+    return [name, peer, *[*cells, ""][:2]]
+
+
+def time_formats(lines: list[str]) -> Iterator[list[str]]:
+    """Each from fresh parses, since a parse keeps its dependencies once it has them."""
+    parser, start = Parser.load("en-fast", threads=1), time.process_time()
+    parses = [*chain.from_iterable(parser.pipe(lines, force=True))]
+    parsing, n_words = time.process_time() - start, sum(len(each.words) for each in parses)
+    gc.freeze()
+    for format in get_args(ParseFormat):
+        fresh, start = map(replace, parses), time.process_time()
+        ambitree.write(fresh, io.StringIO(), format)
+        seconds = time.process_time() - start
+        yield [f"`{format}`", f"{1e6 * seconds / n_words:.0f}", f"{seconds / parsing:.2f}"]
+    realizer = ambitree.Realizer.load()
+    nouns = [word for each in parses for word in each.ud.words if word.upos == "NOUN"]
+    start = time.process_time()
+    for word in nouns:
+        realizer.inflect(word.lemma, word.upos, "Number=Plur")
+    each_noun = (time.process_time() - start) / len(nouns)
+    yield ["`inflect`", f"{1e6 * each_noun:.0f}", f"{each_noun * n_words / parsing:.2f}"]
 
 
 def time_search(name: str, parser: Parser, sentences: list[list[str]]) -> list[str]:
@@ -115,49 +151,39 @@ def time_search(name: str, parser: Parser, sentences: list[list[str]]) -> list[s
 
 
 def main() -> None:
-    # Not above, since the library's fresh processes import this file and must not load torch
-    from ambitree.training.parser.teacher import read_text
-
     options = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     options.add_argument("text", nargs="+")
-    options.add_argument("--sizes", nargs="+", type=int, default=[5000, 50_000])
-    options.add_argument("--only", nargs="+", choices=[*FEATURES, "search"])
+    options.add_argument("--size", type=int, default=50_000)
+    options.add_argument("--only", nargs="+", choices=[*FEATURES, "formats", "search"])
+    options.add_argument("--spacy", default="en_core_web_sm", help="the peer's name or folder")
     arguments = options.parse_args()
-    chosen, sizes = arguments.only or [*FEATURES, "search"], arguments.sizes
-    names = [name for name in FEATURES if name in chosen]
-    lines = read_text(arguments.text, None)[::-1][: max(N_SINGLE, *sizes)]
-    if len(lines) < max(N_SINGLE, *sizes):
-        sys.exit(f"The text has only {len(lines):,} distinct lines. Give more, or smaller --sizes.")
-    sentences, parser, bert_rate = [*map(split_words, lines)], Parser.load(), 0.0
+    chosen, size = (
+        arguments.only or [*FEATURES, "formats", "search"],
+        max(arguments.size, N_SINGLE + 1),
+    )
+    lines = unseen_lines(arguments.text, size)
+    sentences = [*map(split_words, lines[:N_WRITTEN])]
     print(f"Sentences have {statistics.mean(map(len, sentences)):.1f} words on average.")
-    print(f"import ambitree: {median_of_runs([sys.executable, '-c', 'import ambitree']):.2f} s")
-    print(f"ambitree --help: {median_of_runs(command(['--help'])):.2f} s")
-    if any(FEATURES[name].name == "parse" for name in names):
-        windows = [
-            window for words in sentences[:5000] for window in parser.supertagger.encode(words)
-        ]
-        bert_rate = peers.bert_large_rate([len(window.pieces) for window in windows])
-        print(f"BERT-large's forward pass: {bert_rate:.1f} sentences a second\n")
+    print(f"ambitree --help: {median_of_runs(command(['--help'])):.2f} s\n")
 
-    with tempfile.TemporaryDirectory() as path:
-        write_inputs(lines, sizes, folder := Path(path))
-        print_table(
-            ["One sentence", "First command", "Command", "Library", "Server"],
-            (time_one_sentence(name, folder) for name in names),
-        )
-        print_table(
-            ["Feature", "Through", "Sentences", "Seconds", "A second", "MB", "Beside its peer"],
-            (
-                row
-                for name in names
-                for size in sizes
-                if name != "convert" or size <= MAX_CONVERTED
-                for row in time_corpus(name, size, folder, bert_rate)
-            ),
-        )
+    if names := [name for name in FEATURES if name in chosen]:
+        spacy = peers.spacy_parser(arguments.spacy)
+        with tempfile.TemporaryDirectory() as path:
+            write_inputs(lines, size, folder := Path(path))
+            print_table(
+                ["One sentence", "First command", "A later one", "A call of the library"],
+                (time_one_sentence(name, folder) for name in names),
+            )
+            print_table(
+                ["Feature", "Peer", "Command", "Library"],
+                (time_corpus(name, size, folder, spacy) for name in names),
+            )
+    if "formats" in chosen:
+        print_table(["Output", "µs a word", "Times the parsing"], time_formats(lines[:N_WRITTEN]))
     if "search" in chosen:
+        parser = Parser.load()
         groups = {
             "of up to 40 words": [words for words in sentences if len(words) <= 40][:500],
             "of 55 to 65 words": [words for words in sentences if 55 <= len(words) <= 65][:30],

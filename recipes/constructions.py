@@ -14,7 +14,8 @@ from ambitree.ccg.parse import Parse
 from ambitree.ccg.rules import STANDARD
 from ambitree.ccg.search import Candidates, crossing_costs, search
 from ambitree.text.sentences import sentence_of_words
-from ambitree.ud.tree import Tree, Word, items, join_items
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import Word, items, join_items
 
 _FILE = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 PARTS: dict[str, list[str]] = _FILE["parts"]

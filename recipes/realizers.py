@@ -66,7 +66,9 @@ class Build:
             self.work.mkdir(parents=True, exist_ok=True)
             lines = read_text(sorted(self.data.glob("text/*.txt*")), N_TEXT_WORDS)
             parses = Parser.load().pipe(lines, ud_words=True, force=True)
-            write_conllu((each.ud for own in parses for each in own if each.complete and each.ud), file)
+            write_conllu(
+                (each.ud for own in parses for each in own if each.complete and each.ud), file
+            )
         return file
 
     def _publish(self, name: str, treebanks: dict[str, str]) -> None:

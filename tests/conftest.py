@@ -7,6 +7,7 @@ from hypothesis import settings
 
 import ambitree
 from ambitree.cli import main
+from ambitree.jit import compile_from_now_on
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=100
@@ -14,6 +15,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 os.environ["ACCELERATE_USE_CPU"] = "true"
 os.environ["OMP_NUM_THREADS"] = "1"  # the tests run side by side
+compile_from_now_on()
 
 SHARED = Path(__file__).parents[2] / "shared"
 

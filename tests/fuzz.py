@@ -21,8 +21,6 @@ with atheris.instrument_imports(include=["ambitree"], exclude=["ambitree.ud.eisn
     from ambitree.files import lines_of
     from ambitree.ud import conllu
 
-RECIPES = Path(__file__).parents[1] / "recipes"
-
 
 def check_category(text):
     category = Category.parse(text)
@@ -48,7 +46,12 @@ def check_conllu(text):
 
 TARGETS = {
     "category": (check_category, [r"(S[dcl]\NP)/NP", r"s:dcl\np/n:X", "NP[nb][conj]", ","]),
-    "auto": (derivations_of(auto), (RECIPES / "derivations.auto").read_text().splitlines()[:40]),
+    "auto": (
+        derivations_of(auto),
+        [
+            r"(<T S[dcl] 1 2> (<T NP 0 1> (<L N NNS NNS Dogs N>) ) (<L S[dcl]\NP VBP VBP bark S[dcl]\NP>) )"
+        ],
+    ),
     "prolog": (
         derivations_of(prolog),
         [

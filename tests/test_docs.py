@@ -1,33 +1,75 @@
+"""Runs the manual.
+
+A `python` or `sh` block must print the `text` block that directly follows it, or else nothing.
+A block with a `title` is a file that later ones read. A `bash` block needs what the tests lack.
+"""
+
+import inspect
+import os
 import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+import ambitree
+
 ROOT = Path(__file__).parents[1]
-EXAMPLES = [
-    pytest.param(code, id=f"{page.name}-{number}")
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-    for number, code in enumerate(
-        re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+BLOCK = re.compile(
+    r'^```(?P<kind>\w*)(?: title="(?P<file>.*?)")?\n(?P<code>.*?)^```\n(?:\n```text\n(?P<shown>.*?)^```\n)?',
+    re.DOTALL | re.MULTILINE,
+)
+INSTALLING = "python3 -m venv .venv && .venv/bin/pip install . && .venv/bin/"
+API = dict(
+    re.findall(
+        r"^::: ambitree\.(\w+)\n(?:.*\n +members: \[(.*)\])?",
+        (ROOT / "docs/api.md").read_text("utf-8"),
+        re.MULTILINE,
     )
-]
+)
 
 
-@pytest.mark.parametrize("code", EXAMPLES)
-def test_python_examples_run(code, monkeypatch, capsys):
-    monkeypatch.chdir(ROOT)
-    exec(code, {})
-    assert "assert" in code or capsys.readouterr().out
+def run_blocks(page, read_output):
+    """Each block that is run, with what it printed."""
+    names = {}
+    environment = os.environ | {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    }
+    for block in BLOCK.finditer(page.read_text("utf-8")):
+        if block["file"]:
+            Path(block["file"]).write_text(block["code"], "utf-8")
+        elif block["kind"] == "python":
+            exec(block["code"], names)
+            yield block, read_output()
+        elif block["kind"] == "sh":
+            script = block["code"].removeprefix(INSTALLING)
+            subprocess.run(["bash", "-ec", script], env=environment, check=True)
+            yield block, read_output()
 
 
-def test_the_readme_shows_what_its_commands_print(run, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    readme = (ROOT / "README.md").read_text("utf-8")
-    assert run("parse", "-t", "Dogs chase the cat.").out.rstrip() in readme
-    assert run("realize", "examples/trees.conllu").out in readme
-    edits = ["--tense", "past", "--voice", "passive"]
-    assert run("rewrite", "-t", "The dog chases the cat.", *edits).out in readme
-    problem = ["--premise", "No dog barks.", "--hypothesis", "No poodle barks."]
-    assert run("entail", *problem).out in readme
-    options = ["--order", "head-final", "--after", "case"]
-    assert run("reorder", "-t", "She put the book on the table.", *options).out in readme
+def trimmed(text):
+    return [line.rstrip() for line in text.rstrip().splitlines()]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_each_example_prints_what_is_shown(page, tmp_path, monkeypatch, capfd):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    for block, printed in run_blocks(page, lambda: capfd.readouterr().out):
+        assert trimmed(printed) == trimmed(block["shown"] or ""), block["code"]
+
+
+@pytest.mark.parametrize("name", ambitree.__all__)
+def test_the_reference_has_each_public_name_with_its_parameters_and_an_example(name):
+    assert name in API
+    if name == "Derivation":  # a union has no docstring at run time
+        return
+    public = getattr(ambitree, name)
+    assert ">>>" in public.__doc__
+    members = [getattr(public, each, None) for each in API[name].split(", ")]
+    for function in filter(inspect.isroutine, [public, *members]):
+        for parameter in inspect.signature(function).parameters.keys() - {"self", "options"}:
+            assert f"{parameter}: " in function.__doc__, (function, parameter)

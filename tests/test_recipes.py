@@ -4,14 +4,16 @@ from itertools import permutations, product
 
 import layout
 import pytest
+import realizers
 from constructions import TEMPLATES, Vocabulary, filled_templates
 from craft import read_craft
 from english_lexicon import write_lexicon, write_pronunciations
 from parsers import Build, Plan
 
-from ambitree import Parser
+from ambitree import Parser, Realizer
 from ambitree.ccg.formats import auto
 from ambitree.training.morphology.lexicon import read_lexicon
+from ambitree.training.realizer.recipes import RECIPES
 from ambitree.training.schedule import Schedule
 from ambitree.training.surface.sounds import learn_sounds, read_pronunciations
 from ambitree.ud import conllu
@@ -65,7 +67,9 @@ def tiny_data(tmp_path, parser):
     )
     write(data / layout.GMB, "".join(entries))
     write(data / layout.PMB, "Dogs|NNS|N bark|VBP|S[dcl]\\NP\n")
-    for treebank, split in product([layout.EWT, layout.GUM], ["train", "dev"]):
+    for treebank, split in product(
+        [layout.EWT, layout.OLD_EWT, layout.GUM, layout.BOSQUE], ["train", "dev"]
+    ):
         own = parses[:3] if split == "dev" else parses[3:]
         write(
             data / treebank.format(split),
@@ -76,6 +80,7 @@ def tiny_data(tmp_path, parser):
     write(data / "text/some.txt.gz", "\n".join(text.replace("the ", "") for text in texts))
     write(data / "lexicons/12dicts/2of12id.txt.gz", "dog N: dogs\n")
     write(data / "lexicons/agid/infl.txt.gz", "owl N: owls\n")
+    write(data / "lexicons/cmudict/cmudict.dict.gz", "dog D AO1 G\nowl AW1 L\n")
     return data
 
 
@@ -125,3 +130,21 @@ def test_the_parser_recipe_runs_whole_and_resumes(tiny_data, encoder, tmp_path):
     trained_at = (tmp_path / "work/teacher/model.onnx").stat().st_mtime_ns
     build.train_teacher()
     assert (tmp_path / "work/teacher/model.onnx").stat().st_mtime_ns == trained_at
+
+
+def test_the_realizer_recipes_run_whole_and_resume(tiny_data, tmp_path, parser):
+    build = realizers.Build(tiny_data, tmp_path / "work", tmp_path / "models")
+    short = Schedule(n_epochs=2, batch_size=32, learning_rate=0.004)
+    build.english(
+        replace(RECIPES["pretrained"], schedule=short, pretraining=short, width=32, n_layers=1)
+    )
+    build.portuguese(replace(RECIPES["default"], schedule=short))
+    tree = parser("The dogs see the cats.")[0].ud
+    for name, treebank in {"en": "GUM", "pt": "Bosque"}.items():
+        folder = tmp_path / "models/realizer" / name
+        assert f"on {treebank} dev" in (folder / "README.md").read_text()
+        assert not (folder / "model.safetensors").exists()
+        assert sorted(Realizer.load(folder)(tree).order) == [*range(len(tree))]
+    trained_at = (tmp_path / "work/en/model.onnx").stat().st_mtime_ns
+    build.english()
+    assert (tmp_path / "work/en/model.onnx").stat().st_mtime_ns == trained_at

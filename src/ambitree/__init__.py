@@ -24,7 +24,8 @@ if TYPE_CHECKING:
     from ambitree.surface.realization import Realization
     from ambitree.ud.conllu import read_conllu, write_conllu
     from ambitree.ud.poset import WeightedPoset
-    from ambitree.ud.tree import Tree, Word
+    from ambitree.ud.tree import Tree
+    from ambitree.ud.word import Word
 
 __all__ = [
     "AmbitreeError",

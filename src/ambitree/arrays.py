@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import onnxruntime as onnxruntime
 from numpy.typing import NDArray
 
 

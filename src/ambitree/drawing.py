@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -36,6 +37,7 @@ class Arc(NamedTuple):
     label: str
 
 
+@lru_cache(maxsize=30_000)
 def escape(text: str) -> str:
     """Text as the content of an XML or HTML element, or of a quoted attribute."""
     return html.escape(_FORBIDDEN.sub("\ufffd", text))

@@ -9,7 +9,16 @@ FORCE = "If you mean it, give --force, or force=True in Python"
 
 
 class AmbitreeError(ValueError):
-    """Input, a setting or a model folder is wrong. The message says where, and what to do."""
+    """Input, a setting or a model folder is wrong. The message says where, and what to do.
+
+    Examples:
+        >>> import ambitree
+        >>> try:
+        ...     ambitree.Parser.load()("Dogs bark.", nbest=0)
+        ... except ambitree.AmbitreeError as error:
+        ...     print(error)
+        nbest is 0, but must be from 1 to 1000
+    """
 
 
 @contextmanager

@@ -27,14 +27,18 @@ def write(
     *,
     mapped: bool = False,
 ) -> None:
-    """Write parses or realizations, with any alternatives, to a path or a text stream.
+    r"""Write parses or realizations, with any alternatives.
 
-    Without a format, the file's name decides. `mapped` adds the old positions of a realization's
-    words, as `reorder --map` does.
+    Args:
+        results: Parses, or realizations.
+        destination: A path or a text stream.
+        format: Any `--format` of the command that makes such results. By default, the file's name decides.
+        mapped: Whether to add the old positions of a realization's words, as `reorder --map` does.
 
-    >>> import sys, ambitree
-    >>> ambitree.write(ambitree.Parser.load()("Dogs bark."), sys.stdout, format="supertags")
-    Dogs|NNS|N bark|VBP|S[dcl]\\NP .|.|.
+    Examples:
+        >>> import sys, ambitree
+        >>> ambitree.write(ambitree.Parser.load()("Dogs bark."), sys.stdout, format="supertags")
+        Dogs|NNS|N bark|VBP|S[dcl]\NP .|.|.
     """
     given: Iterator[Parse | Realization] = iter(results)
     leading, remaining = peeked(given, _N_INSPECTED)

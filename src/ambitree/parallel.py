@@ -13,12 +13,14 @@ from threading import Event
 from typing import Generic, Self, TypeVar
 
 from ambitree.errors import AmbitreeError
+from ambitree.jit import compile_from_now_on
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # A container often sees more cores than it may keep busy, and each worker takes memory.
 _MAX_DEFAULT_THREADS = 8
+_MANY_ITEMS = 24
 
 
 @dataclass
@@ -119,6 +121,8 @@ def _batches(
     batch, size = [], next(sizes)
     for item in items:
         batch.append(item)
+        if len(batch) == _MANY_ITEMS:
+            compile_from_now_on()
         if (is_cut := is_idle()) or len(batch) == size:
             yield batch, is_cut
             batch, size = [], next(sizes)

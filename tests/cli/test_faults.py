@@ -133,8 +133,22 @@ def test_output_to_a_stream_by_its_name_keeps_what_the_file_held(tmp_path):
 
 
 def test_kernels_run_where_no_cache_can_be_written():
-    code = "from ambitree.jit import kernel; print(kernel(lambda x: x + 1)(1))"  # it has no file
+    code = (  # it has no file
+        "from ambitree.jit import *\n@kernel\ndef more(x): return x + 1\ncompile_from_now_on(); print(more(1))"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "2\n"
+
+
+@pytest.mark.parametrize("name", ["Parser", "Realizer"])
+def test_telemetry_is_off_before_the_runtime_loads(name):
+    code = f"""import os, sys, ambitree
+def watch(event, details):
+    if event == "import" and details[0] == "onnxruntime":
+        print(os.environ.get("ORT_DISABLE_TELEMETRY"))
+os.environ.pop("ORT_DISABLE_TELEMETRY", None)
+sys.addaudithook(watch)
+ambitree.{name}.load()"""
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "1\n"
 
 
 def write_model(folder, version):

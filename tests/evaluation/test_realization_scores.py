@@ -7,7 +7,7 @@ from hypothesis import given
 from ambitree import Tree, Word, read_conllu
 from ambitree.evaluation.realizing import hide, order_scores, spearman
 from ambitree.evaluation.strings import string_scores
-from ambitree.ud.tree import MultiwordToken
+from ambitree.ud.word import MultiwordToken
 
 GOLD_PROJECTIVITY = {
     "af_afribooms": 0.939, "hy_armtdp": 0.987, "cs_cltt": 0.982, "en_partut": 0.995, "fr_partut": 0.998,

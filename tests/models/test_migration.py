@@ -33,7 +33,7 @@ def test_a_parser_of_format_2(released, parser):
     assert old.lemmatize("mice", "NOUN", "Number=Plur") == "mouse"
 
 
-def test_realizers_of_formats_1_and_2(released, realizer):
+def test_a_realizer_of_format_2(released, realizer):
     old = Realizer.load(released / "realizer/en")
     assert [old(tree).text for tree in read_conllu(EXAMPLE)] == [
         realizer(tree).text for tree in read_conllu(EXAMPLE)
@@ -43,4 +43,3 @@ def test_realizers_of_formats_1_and_2(released, realizer):
         == "Dogs were glad"
     )
     assert old.inflect("wave", "VERB", "Tense=Past") == "waved"
-    assert Realizer.load(released / "realizer/pt").inflect("casa", "NOUN", "Number=Plur") == "casas"

@@ -7,7 +7,7 @@ import pytest
 from ambitree import Tree, Word
 from ambitree.training.surface.surface import learn_surface
 from ambitree.ud.description import describe
-from ambitree.ud.tree import MultiwordToken
+from ambitree.ud.word import MultiwordToken
 
 STEMS = [
     "".join(letters)

@@ -10,7 +10,7 @@ from ambitree import AmbitreeError, Tree, Word, read_conllu, write_conllu
 from ambitree.ud import conllu
 from ambitree.ud.hints import gold_hints, hint_of, in_original_order
 from ambitree.ud.spacing import misc_of
-from ambitree.ud.tree import EmptyNode, MultiwordToken
+from ambitree.ud.word import EmptyNode, MultiwordToken
 
 NO_TREES = {
     "columns-format", "duplicate-id", "empty-field", "empty-head", "id-starting-from-2",

@@ -248,5 +248,5 @@ def unfold(items: Items, root: int) -> NDArray[np.int64]:
     for at in range(len(found)):
         item = items[found[-1 - at]]
         nodes[0, at], nodes[1, at], nodes[2, at] = item["category"], item["rule"], item["start"]
-        nodes[3, at] = (item["left"] != NO_CHILD) + (item["right"] != NO_CHILD)
+        nodes[3, at] = int(item["left"] != NO_CHILD) + int(item["right"] != NO_CHILD)
     return nodes

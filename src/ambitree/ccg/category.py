@@ -19,11 +19,17 @@ _VARIABLE = re.compile(r"X|_\w*")
 
 
 class Category(FrozenText):
-    r"""A category is its own text in CCGbank's notation, with its structure as attributes.
+    r"""A category is a string in CCGbank's notation, with its structure as attributes.
 
-    >>> verb = Category(r"S[dcl]\NP/NP")
-    >>> print(verb, verb.result, verb.argument, verb.shape)
-    (S[dcl]\NP)/NP S[dcl]\NP NP (S\NP)/NP
+    An atom has a `name` and a `feature`. A functor has a `result`, a `slash` and an `argument`.
+
+    Args:
+        text: The category in CCGbank's notation, or in the PMB's (`s:dcl\np`).
+
+    Examples:
+        >>> verb = Category(r"S[dcl]\NP/NP")
+        >>> print(verb, verb.result, verb.argument, verb.shape)
+        (S[dcl]\NP)/NP S[dcl]\NP NP (S\NP)/NP
     """
 
     shape: str

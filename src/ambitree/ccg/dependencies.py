@@ -11,7 +11,19 @@ from ambitree.ccg.rule import Rule
 
 
 class Dependency(NamedTuple):
-    """The word `argument` fills a slot of the word `functor`. Words count from 0, slots from 1."""
+    r"""One word fills a slot of another's category.
+
+    Attributes:
+        functor: The index, from 0, of the word that has the slot.
+        category: That word's category.
+        slot: The slot's number, from 1 for the innermost argument.
+        argument: The index of the word that fills it.
+
+    Examples:
+        >>> import ambitree
+        >>> ambitree.Parser.load()("She sings")[0].dependencies
+        (Dependency(functor=1, category='S[dcl]\\NP', slot=1, argument=0),)
+    """
 
     functor: int
     category: Category

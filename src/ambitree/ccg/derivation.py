@@ -13,7 +13,16 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True, slots=True)
 class Leaf:
-    """The word at an index, counted from 0, with its supertag."""
+    """A word of a derivation.
+
+    Attributes:
+        category: Its supertag.
+        index: Its place among the parse's words, from 0.
+
+    Examples:
+        >>> Leaf(Category("NP"), 0)
+        Leaf(category='NP', index=0)
+    """
 
     category: Category
     index: int
@@ -21,7 +30,19 @@ class Leaf:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Node:
-    """A phrase that a rule made of its children."""
+    r"""A phrase of a derivation.
+
+    Attributes:
+        category: What the phrase is.
+        rule: How it was made of its children.
+        children: Nodes and leaves, from left to right.
+
+    Examples:
+        >>> import ambitree
+        >>> top = ambitree.Parser.load()("She sings")[0].derivation
+        >>> print(top.category, top.rule, *(child.category for child in top.children))
+        S[dcl] ba NP S[dcl]\NP
+    """
 
     category: Category
     rule: Rule
@@ -39,6 +60,12 @@ class Node:
 
 
 Derivation = Leaf | Node
+"""Either of the two, since a derivation may be a single word.
+
+Examples:
+    >>> isinstance(Leaf(Category("NP"), 0), Derivation)
+    True
+"""
 _Flat = tuple[Leaf | tuple[Category, Rule, int], ...]
 """A derivation in postorder, with the number of each node's children in their place."""
 

@@ -18,9 +18,27 @@ UNKNOWN_POS = "XX"
 
 @dataclass(frozen=True, kw_only=True)
 class Parse(Sentence):
-    """A sentence with its derivation or, where none spans it, its fragments. `str` and notebooks draw it."""
+    """A sentence with its derivation. `print` and notebooks draw it.
+
+    It is immutable and hashable, and its sequences are tuples.
+
+    Attributes:
+        text: The sentence, exactly as it was given.
+        words: Strings with a `start` and an `end`, which are offsets into `text`.
+        pos: The words' Penn tags, or None.
+        file: The file that it was read from, if any.
+        line: The line that it starts on.
+        offset: Where it starts in the running text that held it.
+
+    Examples:
+        >>> import ambitree
+        >>> [parse] = ambitree.Parser.load()("Mice ran.")
+        >>> parse.words, parse.lemmas, parse.complete
+        (('Mice', 'ran', '.'), ('mouse', 'run', '.'), True)
+    """
 
     derivation: Derivation | None
+    """Its top phrase, or None if no derivation spans the sentence."""
     fragments: tuple[Derivation, ...] = ()
     """Empty if there is a derivation. Otherwise they cover the words, from left to right."""
     score: float
@@ -47,14 +65,17 @@ class Parse(Sentence):
 
     @property
     def lemmas(self) -> tuple[str, ...] | None:
+        """One for each word, if the model predicts them."""
         return tuple(word.lemma for word in self.ud.words) if self.ud else None
 
     @cached_property
     def supertags(self) -> tuple[Category, ...]:
+        """Each word's category."""
         return tuple(leaf.category for tree in self.trees for leaf in leaves(tree))
 
     @cached_property
     def dependencies(self) -> tuple[Dependency, ...]:
+        """Which word fills which slot of which category."""
         return tuple(
             dependency for tree in self.trees for dependency in dependencies(tree, self.words)
         )

@@ -6,12 +6,12 @@ from enum import StrEnum
 class Rule(StrEnum):
     """How a phrase was made. Each is equal to its short name, which the formats write.
 
-    Compiled grammars store a rule as its place in this list, so new ones go at the end.
-
-    >>> Rule.FORWARD_APPLICATION == "fa"
-    True
+    Examples:
+        >>> Rule.FORWARD_APPLICATION == "fa"
+        True
     """
 
+    # Compiled grammars store a rule as its place in this list, so new ones go at the end.
     FORWARD_APPLICATION = "fa"
     BACKWARD_APPLICATION = "ba"
     FORWARD_COMPOSITION = "fc"

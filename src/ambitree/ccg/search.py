@@ -62,7 +62,7 @@ def _pruned(
     tags, kept = np.zeros((len(scores), n_kept), np.int64), np.full((len(scores), n_kept), -np.inf)
     for word in range(len(scores)):
         for tag in range(scores.shape[1]):
-            score = scores[word, tag]
+            score = float(scores[word, tag])
             if score >= least and score > kept[word, -1]:
                 at = n_kept - 1  # an insertion sort, since few tags pass
                 while at and kept[word, at - 1] < score:

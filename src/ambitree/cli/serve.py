@@ -39,7 +39,8 @@ def serve(
         from ambitree.web.server import run
     from ambitree.parse.parser import Parser
     from ambitree.realize.realizer import Realizer
-    from ambitree.ud.tree import Tree, Word
+    from ambitree.ud.tree import Tree
+    from ambitree.ud.word import Word
     from ambitree.web.jobs import Jobs
 
     n_threads = count_threads(threads)

@@ -170,7 +170,8 @@ def realizer(
     output: Folder,
     dev: Dev = None,
     start: Annotated[str | None, Parameter(name="--from")] = None,
-    recipe: Literal["default", "portable", "pretrained", "dyer", "average"] | None = None,
+    recipe: Literal["default", "portable", "scratch", "pretrained", "dyer", "average"]
+    | None = None,
     pretrain: Annotated[list[str] | None, Parameter(consume_multiple=True)] = None,
     lexicon: Lexicons = None,
     pronunciations: str | None = None,
@@ -188,8 +189,9 @@ def realizer(
     start
         A model to fine-tune: `en`, a folder or a Hugging Face repository.
     recipe
+        `default` starts from the bundled English network, and `scratch` from nothing.
         `portable` also suits trees labelled by other conventions than the treebank's.
-        `pretrained` is a wider one of those, with a shorter schedule, for use with --pretrain.
+        `pretrained` starts from nothing, and is for use with --pretrain.
         `dyer` and `average` are the graph network and the baseline of Dyer (2019).
     pretrain
         Trees of parsed text to learn from first, such as `parse --format conllu` writes.

@@ -10,7 +10,8 @@ from ambitree.realize.realizer import Realizer
 from ambitree.surface.surface import written
 from ambitree.ud.hints import gold_hints, split_features
 from ambitree.ud.projectivity import Gaps, gaps
-from ambitree.ud.tree import NONE, Tree, Word, join_items
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import NONE, Word, join_items
 
 
 def evaluate_realizer(

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from ambitree.evaluation.report import percent
-from ambitree.ud.tree import Tree, Word
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import Word
 
 _MEASURES: dict[str, Callable[[Word], object]] = {
     "UPOS": lambda word: word.upos,

@@ -126,7 +126,7 @@ def _measure(
     places, positions = np.full(len(heads) + 1, -1), np.zeros(len(heads), np.int64)
     n_counted = 0
     for place, word in enumerate(order):
-        n_counted += counted[word]
+        n_counted += int(counted[word])
         places[word], positions[word] = place, n_counted
     new_heads, sides, length = heads.copy(), np.zeros(len(heads), np.int64), 0
     for word, head in enumerate(heads):

@@ -50,11 +50,16 @@ class Reading(NamedTuple):
 
 
 def interpret(parse: Parse, entries: Entries | None = None) -> Formula | None:
-    """The sentence's logical form, or None if its derivation gives none.
+    """A sentence's logical form, or None if its derivation gives none.
 
-    >>> import ambitree
-    >>> print(ambitree.interpret(ambitree.Parser.load()("Every dog barks.")[0]))
-    ∀x1.(dog(x1) → ∃e1.(bark(e1) ∧ subject(e1,x1)))
+    Args:
+        parse: One sentence's parse.
+        entries: The meanings of closed classes of words. By default, the English ones.
+
+    Examples:
+        >>> import ambitree
+        >>> print(ambitree.interpret(ambitree.Parser.load()("Every dog barks.")[0]))
+        ∀x1.(dog(x1) → ∃e1.(bark(e1) ∧ subject(e1,x1)))
     """
     if not isinstance(parse, Parse):
         raise TypeError(

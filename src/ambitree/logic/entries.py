@@ -29,7 +29,12 @@ _CLASSES = ("auxiliaries", "above_negation", "silent", "comparing", "having", "c
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Entries:
-    """The sections of `english.toml`, which explains them. Each is keyed by a lemma or a run of words."""
+    """The meanings of closed classes of words, by lemma. `ambitree/logic/english.toml` explains each section.
+
+    Examples:
+        >>> print(Entries.load().determiners["every"])
+        ∀x.(R(x) → S(x))
+    """
 
     determiners: Mapping[str, Formula] = field(default_factory=dict)
     bounds: Mapping[str, Formula] = field(default_factory=dict)
@@ -48,7 +53,12 @@ class Entries:
 
     @classmethod
     def load(cls, *paths: StrPath, english: bool = True) -> "Entries":
-        """The bundled entries and those of each file, of which the later win. Without `english`, only the files."""
+        """Read entries.
+
+        Args:
+            *paths: Files in the form of `english.toml`. Later entries win.
+            english: Whether to begin with the bundled entries.
+        """
         entries = _english() if english else cls()
         for path in paths:
             entries = entries._with_file(path)

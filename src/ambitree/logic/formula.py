@@ -24,7 +24,16 @@ Quantifier = Literal["exists", "all"]
 
 
 class Formula:
-    """An `Atom`, `Not`, `Compound` or `Quantified`. `str` prints it, and a notebook draws it."""
+    """A formula of first-order logic. `print` writes it, and a notebook draws each scope as a box.
+
+    It is immutable, and is an `Atom`, `Not`, `Compound` or `Quantified` of `ambitree.logic.formula`.
+
+    Examples:
+        >>> import ambitree
+        >>> formula = ambitree.interpret(ambitree.Parser.load()("Every dog barks.")[0])
+        >>> formula.quantifier, [atom.predicate for atom in formula.atoms]
+        ('all', ['dog', 'bark', 'subject'])
+    """
 
     __slots__ = ()
 
@@ -42,6 +51,7 @@ class Formula:
 
     @property
     def atoms(self) -> list["Atom"]:
+        """Its predications, each with a `predicate` and `terms`, from left to right."""
         return [each for each in self.walk() if isinstance(each, Atom)]
 
     @property

@@ -36,7 +36,17 @@ class Problem(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Inference:
-    """A label, and why. `str` says it in words."""
+    """A label, and why. `print` says it in words.
+
+    Attributes:
+        label: `entailment`, `contradiction` or `neutral`.
+        hypothesis: Its formula, if it has one.
+
+    Examples:
+        >>> result = Prover.load()(["A girl sings."], "Nobody sings.")
+        >>> result.label, result.reason
+        ('contradiction', 'The premises refute the hypothesis.')
+    """
 
     label: Label
     premises: tuple[Formula | None, ...]
@@ -51,6 +61,7 @@ class Inference:
 
     @property
     def reason(self) -> str:
+        """A sentence that says why it has its label."""
         if self.label != "neutral":
             return f"The premises {'prove' if self.label == 'entailment' else 'refute'} the hypothesis."
         if self.inconsistent:
@@ -93,10 +104,11 @@ class Inference:
 
 @dataclass(frozen=True, eq=False)
 class Prover:
-    """Decides whether premises entail a hypothesis, or contradict it.
+    """Decides whether premises entail a hypothesis, or contradict it. It needs the `logic` extra.
 
-    >>> Prover.load()(["No dog barks."], "No poodle barks loudly.").label
-    'entailment'
+    Examples:
+        >>> Prover.load()(["No dog barks."], "No poodle barks loudly.").label
+        'entailment'
     """
 
     parser: Parser
@@ -115,10 +127,14 @@ class Prover:
         same_scene: bool = False,
         max_steps: int = MAX_STEPS,
     ) -> "Prover":
-        """Load a parser, by default `en`.
+        """Make a prover.
 
-        `axioms` are your own, as in "all x.(corgi(x) -> dog(x))". `same_scene` takes all sentences
-        to describe one picture, as SICK does. `max_steps` bounds each search, in z3's own steps.
+        Args:
+            model: The parser, as `Parser.load` names it.
+            axioms: Your own, in NLTK's notation, as in `all x.(corgi(x) -> dog(x))`.
+            entries: The meanings of closed classes of words. By default, the English ones.
+            same_scene: Whether all sentences describe one picture, as those of SICK do.
+            max_steps: The budget of each search. It counts z3's steps and not seconds, so answers repeat.
         """
         if not 0 < max_steps < 2**32:
             raise AmbitreeError(f"max_steps is {max_steps}, but must be from 1 to {2**32 - 1}")
@@ -128,10 +144,20 @@ class Prover:
         )
 
     def __call__(self, premises: Sequence[str] | str, hypothesis: str) -> Inference:
+        """Solve one problem.
+
+        Args:
+            premises: English texts that are taken to be true.
+            hypothesis: The sentence to prove or to refute.
+        """
         return next(self.pipe([(premises, hypothesis)]))
 
     def pipe(self, problems: Iterable[tuple[Sequence[str] | str, str]]) -> Iterator[Inference]:
-        """One result for each pair of premises and a hypothesis: lazily and in order."""
+        """One result for each problem: lazily and in order.
+
+        Args:
+            problems: Pairs of premises and a hypothesis.
+        """
         return map_batches(self._solve_all, problems, batch_size=BATCH_SIZE, n_threads=1)
 
     def _solve_all(self, problems: list[tuple[Sequence[str] | str, str]]) -> Iterator[Inference]:

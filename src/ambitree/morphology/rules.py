@@ -111,10 +111,11 @@ class _Endings:
     """The words spelt backwards in some way, and sorted, so that each ending is a slice."""
 
     def __init__(self, edits: Mapping[str, str], spell: Callable[[str], str]) -> None:
-        rows = sorted(zip(map(spell, edits), edits.values(), strict=True))
-        self._keys, self._edits = [key for key, _ in rows], [edit for _, edit in rows]
+        spelt, in_order = [*map(spell, edits)], [*edits.values()]
+        order = sorted(range(len(spelt)), key=spelt.__getitem__)  # far quicker than sorting pairs
+        self._keys, self._edits = [spelt[at] for at in order], [in_order[at] for at in order]
         self._spell = spell
-        self.counts = lru_cache(maxsize=2000)(self._count)
+        self.counts = lru_cache(maxsize=4000)(self._count)
 
     def _count(self, ending: str) -> Counter[str]:
         start = bisect_left(self._keys, ending)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ambitree.errors import AmbitreeError
 from ambitree.ud.description import describe
-from ambitree.ud.tree import NONE, Word, check_features
+from ambitree.ud.word import NONE, Word, check_features
 
 CLOSED_CLASSES = frozenset({"adp", "aux", "cconj", "det", "part", "pron", "sconj"})
 NOMINALS = frozenset({"noun", "propn", "pron", "num"})

@@ -55,4 +55,4 @@ def adjacency(chunks: Sequence[range], edges: Edges) -> NDArray[np.bool_]:
 @lru_cache(maxsize=100)
 def _of_single_words(n_words: int, edges: Edges) -> NDArray[np.bool_]:
     places = np.arange(n_words)
-    return np.less_equal(np.abs(places - places[:, None]), 0 if edges == "in-chunk" else 1)
+    return np.asarray(np.abs(places - places[:, None]) <= (0 if edges == "in-chunk" else 1))

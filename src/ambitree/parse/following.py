@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ambitree.ccg.attachments import NO_HOST, NOUN, attachments, steps_of
 from ambitree.ccg.derivation import Derivation
 from ambitree.ud.decoding import Scores
-from ambitree.ud.tree import without_subtype
+from ambitree.ud.word import without_subtype
 
 FIRM = 30.0
 """The cost of a disagreement: more than the network is ever sure of, but finite, so that a tree remains."""

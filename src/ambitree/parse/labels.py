@@ -22,7 +22,7 @@ from ambitree.text.damage import on_one_line
 from ambitree.text.words import plain_forms
 from ambitree.ud.cohesion import loose_ends
 from ambitree.ud.decoding import MAX_TREES, Scores, best_tree
-from ambitree.ud.tree import NONE, Word, word_of
+from ambitree.ud.word import NONE, Word, word_of
 
 LABELS = "labels.json"
 _WH = re.compile("PronType=(Int|Rel)")
@@ -98,7 +98,7 @@ class Labels:
     def span_costs(self, scores: Mapping[str, NDArray[np.float32]]) -> NDArray[np.float64]:
         """What the scores of the tree have against each span as a phrase of the derivation."""
         own = _tree_scores(scores)
-        return loose_ends(np.ascontiguousarray(own.heads), self._follow.is_content(own))
+        return loose_ends(own.heads, self._follow.is_content(own))
 
     def decode(
         self,

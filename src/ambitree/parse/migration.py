@@ -11,7 +11,7 @@ from ambitree.morphology.edits import NO_EDIT, apply_edit, find_edit
 from ambitree.morphology.stems import key_of
 from ambitree.morphology.tables import Tables, packed
 from ambitree.morphology.tags import Tag
-from ambitree.ud.tree import NONE, Word
+from ambitree.ud.word import NONE, Word
 
 _ANY_START = "\2"  # makes an ending a word that no text has
 _LONGEST_ENDING = 5

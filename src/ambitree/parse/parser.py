@@ -37,18 +37,21 @@ from ambitree.samples import judged
 from ambitree.text.sentences import Sentence, sentence_of_words, sentences_of_text
 from ambitree.text.words import listed, plain_forms, split_ud_words, split_words
 from ambitree.ud.inventory import UPOS
-from ambitree.ud.tree import NONE
+from ambitree.ud.word import NONE
 
 BATCH_SIZE = 512
 """The window in which the network looks for sentences of one length."""
 
 
 class Parser:
-    """Parses text into CCG derivations. One parser may be called from several threads.
+    r"""Parses text into CCG derivations and Universal Dependencies trees.
 
-    >>> [parse] = Parser.load()("Dogs bark.")
-    >>> parse.supertags
-    ('N', 'S[dcl]\\\\NP', '.')
+    Make one with `load`, and keep it. It may be called from several threads, and pickled.
+
+    Examples:
+        >>> [parse] = Parser.load()("Dogs bark.")
+        >>> print(*parse.supertags)
+        N S[dcl]\NP .
     """
 
     def __init__(
@@ -72,9 +75,13 @@ class Parser:
     def load(
         cls, model: StrPath | None = None, *, threads: int | None = None, device: str = CPU
     ) -> "Parser":
-        """Load a folder, a Hugging Face repository or a bundled model, by default `en`.
+        """Load a model.
 
-        Streams use `threads`, or each core. Another `device`, such as `cuda`, needs torch.
+        Args:
+            model: A bundled model (`en`, the default, or `en-fast`), a folder that training wrote, or
+                `owner/name` on Hugging Face.
+            threads: How many cores `pipe` keeps busy. By default all, up to eight.
+            device: `cpu`, or a torch device such as `cuda`, which needs the `train` extra.
         """
         return cls(ModelFolder(model, "parser", with_weights=device != CPU), threads, device)
 
@@ -83,7 +90,16 @@ class Parser:
         return Parser(self.folder, self._threads, self._device, config, self.supertagger)
 
     def with_roots(self, roots: str | Iterable[str]) -> "Parser":
-        """A parser whose derivations all end in one of these categories. `S` is any clause."""
+        """A parser whose derivations all end in one of some categories.
+
+        Args:
+            roots: A category such as `NP`, or a list of them. `S` stands for any clause.
+
+        Examples:
+            >>> [parse] = Parser.load().with_roots("NP")("Time flies")
+            >>> print(*parse.supertags)
+            N/N N
+        """
         if not (names := listed(roots)):
             raise AmbitreeError("no root is named. Name categories such as NP or S[dcl]")
         return self.with_config(replace(self.config, roots=tuple(names)))
@@ -102,7 +118,10 @@ class Parser:
     def __call__(self, text: str, *, nbest: int = 1, ud_words: bool = False) -> list[Parse]:
         """Split running text into sentences and words, and parse each sentence.
 
-        `ud_words` splits hyphenated words as Universal Dependencies does.
+        Args:
+            text: Any number of sentences.
+            nbest: How many parses to find. All but the best are its `alternatives`.
+            ud_words: Whether to split hyphenated words, as Universal Dependencies does.
         """
         if not isinstance(text, str):
             raise TypeError(
@@ -115,7 +134,15 @@ class Parser:
     ) -> Iterator[list[Parse]]:
         """What calling the parser gives for each text: lazily, in parallel and in order.
 
-        Without `force`, a stream that begins in another language is refused.
+        Args:
+            texts: Strings of running text.
+            nbest: How many parses to find. All but the best are its `alternatives`.
+            ud_words: Whether to split hyphenated words, as Universal Dependencies does.
+            force: Whether to go on with text that seems to be in another language.
+
+        Examples:
+            >>> [len(parses) for parses in Parser.load().pipe(["Dogs bark. Cats purr.", "Owls hoot."])]
+            [2, 1]
         """
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts. Call the parser itself on one string")
@@ -140,7 +167,16 @@ class Parser:
         ud_words: bool = False,
         force: bool = False,
     ) -> Iterator[Parse]:
-        """One parse for each sentence of a file, which may hold any `--input` of the command."""
+        """One parse for each sentence of a file: lazily, in parallel and in order.
+
+        Args:
+            path: The file, which may be compressed.
+            input: What it holds: `text`, `lines`, `tokens`, `supertags`, `conllu` or `auto`.
+            encoding: The file's encoding.
+            nbest: How many parses to find. All but the best are its `alternatives`.
+            ud_words: Whether to split hyphenated words, as Universal Dependencies does.
+            force: Whether to go on with text that seems to be in another language.
+        """
         lines = read_lines(path, encoding)
         sentences = read_sentences(
             lines, input, self.config.language, ud_words=ud_words, force=force
@@ -164,10 +200,16 @@ class Parser:
             )
 
     def lemmatize(self, form: str, upos: str, feats: str = NONE) -> str:
-        """A form's lemma. The more features are given, the surer it is.
+        """A form's lemma.
 
-        >>> Parser.load().lemmatize("waved", "VERB", "Tense=Past")
-        'wave'
+        Args:
+            form: The word as it is written.
+            upos: Its part of speech, such as `VERB`.
+            feats: Its features, such as `Tense=Past`. The more are given, the surer the lemma is.
+
+        Examples:
+            >>> Parser.load().lemmatize("waved", "VERB", "Tense=Past")
+            'wave'
         """
         word, labels = lone_word(form, NONE, upos, feats), self.supertagger.labels
         if not labels:
@@ -198,10 +240,18 @@ class Parser:
         phrases: Iterable[tuple[int, int]] = (),
         nbest: int = 1,
     ) -> Parse:
-        """Parse one tokenised sentence. The next best parses are its `alternatives`.
+        r"""Parse one sentence that is already split into words, under any corrections.
 
-        `supertags` fixes the categories of some words, by their indices from 0. Each of `phrases`
-        is a slice of the words that must be a phrase. The model does the rest.
+        Args:
+            words: The words, with each punctuation mark as one.
+            supertags: The categories that some words must have, by their indices from 0.
+            phrases: Slices `(start, end)` of the words, each of which must be a phrase.
+            nbest: How many parses to find. All but the best are its `alternatives`.
+
+        Examples:
+            >>> words = "I saw a man with a telescope .".split()
+            >>> print(Parser.load().parse_words(words, phrases=[(2, 7)]).supertags[4])
+            (NP\NP)/NP
         """
         sentence = sentence_of_words(words)
         if supertags or phrases:
@@ -211,7 +261,17 @@ class Parser:
     def parse_supertags(
         self, words: Sequence[str], supertags: Sequence[str], *, nbest: int = 1
     ) -> Parse:
-        """Run only the search, on any categories, whether or not the model knows them."""
+        r"""Run only the search.
+
+        Args:
+            words: The words of one sentence.
+            supertags: A category for each, whether or not the model knows it.
+            nbest: How many parses to find. All but the best are its `alternatives`.
+
+        Examples:
+            >>> Parser.load().parse_supertags(["Dogs", "bark"], ["N", r"S[dcl]\NP"]).derivation.category
+            'S[dcl]'
+        """
         sentence = sentence_of_words(words)
         if isinstance(supertags, str):
             raise TypeError(

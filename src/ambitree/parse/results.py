@@ -12,7 +12,7 @@ from ambitree.parallel import check_cancelled
 from ambitree.parse.supertagger import Supertagger
 from ambitree.text.sentences import Sentence
 from ambitree.ud.sentences import tree_of_sentence
-from ambitree.ud.tree import NONE, Word
+from ambitree.ud.word import NONE, Word
 
 
 def result(

@@ -17,7 +17,8 @@ from ambitree.ud.inventory import (
     label_fault,
     label_faults,
 )
-from ambitree.ud.tree import NONE, Tree, Word, check_features
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import NONE, Word, check_features
 
 logger = logging.getLogger(__name__)
 

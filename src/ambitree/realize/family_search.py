@@ -103,7 +103,7 @@ def _search(
             logit = -np.inf
             if not placed[member]:
                 first_channel = FOLLOWS_AFTER_HEAD if members[member] == head else channel
-                logit = (
+                logit = float(
                     scores[last * size + member, channel]
                     if length
                     else scores[member * (size + 1), first_channel]
@@ -111,7 +111,9 @@ def _search(
                 for other in range(size):
                     if other != member and not placed[other]:
                         blocked = required[other * size + member]
-                        logit += -np.inf if blocked else scores[member * size + other, PRECEDES]
+                        logit += (
+                            -np.inf if blocked else float(scores[member * size + other, PRECEDES])
+                        )
             logits[member] = logit
             normaliser = np.logaddexp(normaliser, logit)
         for member in range(size):

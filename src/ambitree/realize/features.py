@@ -8,7 +8,7 @@ import numpy as np
 
 from ambitree.ud.description import Description
 from ambitree.ud.geometry import Indices
-from ambitree.ud.tree import without_subtype
+from ambitree.ud.word import without_subtype
 
 _N_FEATS = 10
 COLUMNS = (

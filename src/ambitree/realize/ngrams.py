@@ -13,7 +13,7 @@ from ambitree.jit import kernel
 from ambitree.models.folder import ModelFolder
 from ambitree.ud.description import Description
 from ambitree.ud.geometry import Indices
-from ambitree.ud.tree import without_subtype
+from ambitree.ud.word import without_subtype
 
 NGRAMS = "ngrams.npz"
 

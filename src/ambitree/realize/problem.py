@@ -11,7 +11,8 @@ from ambitree.jit import kernel
 from ambitree.ud import marks
 from ambitree.ud.description import Description, describe_with_hashes
 from ambitree.ud.geometry import Families, Indices, canonical_order
-from ambitree.ud.tree import NONE, Tree
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import NONE
 
 # Of a pair, the lower opens.
 _QUOTES = {"„": 0, "‚": 0, "“": 1, "‘": 1, "«": 1, "`": 1, "``": 1} | dict.fromkeys(

@@ -25,7 +25,8 @@ from ambitree.surface.surface import Surface
 from ambitree.text.words import listed
 from ambitree.ud.description import Description, describe
 from ambitree.ud.limits import fits
-from ambitree.ud.tree import NONE, Tree, without_subtype
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import NONE, without_subtype
 
 Orderer = Callable[[Sequence[Problem], int], list[list[Order]]]
 
@@ -34,17 +35,15 @@ BATCH_SIZE = 512
 
 
 class Realizer:
-    """Turns unordered dependency trees into sentences. It may be called from several threads.
+    """Turns unordered dependency trees into sentences.
 
-    >>> from ambitree import Tree, Word
-    >>> tree = Tree([
-    ...     Word(lemma="hoot", upos="VERB", feats="Tense=Past|VerbForm=Fin", head=0, deprel="root"),
-    ...     Word(lemma=".", upos="PUNCT", head=1, deprel="punct"),
-    ...     Word(lemma="owl", upos="NOUN", feats="Number=Sing", head=1, deprel="nsubj"),
-    ...     Word(lemma="a", upos="DET", head=3, deprel="det"),
-    ... ])
-    >>> Realizer.load("en")(tree).text
-    'An owl hooted.'
+    Make one with `load`, and keep it. It may be called from several threads, and pickled.
+
+    Examples:
+        >>> owl = Tree.of("owl", "NOUN", "Number=Sing", det=Tree.of("a", "DET"))
+        >>> tree = Tree.of("hoot", "VERB", "Tense=Past", nsubj=owl, punct=Tree.of(".", "PUNCT"))
+        >>> Realizer.load("en")(tree).text
+        'An owl hooted.'
     """
 
     def __init__(
@@ -65,9 +64,13 @@ class Realizer:
     def load(
         cls, model: StrPath | None = None, *, threads: int | None = None, device: str = CPU
     ) -> "Realizer":
-        """Load a folder, a Hugging Face repository or a bundled model, by default `en`.
+        """Load a model.
 
-        Streams use `threads`, or each core. Another `device`, such as `cuda`, needs torch.
+        Args:
+            model: A bundled model (`en`, the default, or `pt`), a folder that training wrote, or
+                `owner/name` on Hugging Face.
+            threads: How many cores `pipe` keeps busy. By default all, up to eight.
+            device: `cpu`, or a torch device such as `cuda`, which needs the `train` extra.
         """
         return cls(ModelFolder(model, "realizer", with_weights=device != CPU), threads, device)
 
@@ -89,11 +92,14 @@ class Realizer:
     def __call__(
         self, tree: Tree, *, nbest: int = 1, keep_order: Collection[str] = (), force: bool = False
     ) -> Realization:
-        """Realize a tree. The next best orders are its `alternatives`.
+        """Order, inflect and space a tree's words. Of an edited tree, only what the edits require changes.
 
-        Dependents with a relation in `keep_order` stay in the order of their rows, among
-        themselves and with their head. A relation includes its subtypes. `force` passes over
-        features that the model cannot express. Of an edited tree, only what the edits require changes.
+        Args:
+            tree: The tree.
+            nbest: How many orders to find. All but the best are its `alternatives`.
+            keep_order: Relations whose dependents stay in the order of their rows, among themselves
+                and with their head. A relation includes its subtypes.
+            force: Whether to pass over features that the model cannot express.
         """
         return next(self.realize_all([tree], nbest=nbest, keep_order=keep_order, force=force))
 
@@ -107,7 +113,13 @@ class Realizer:
     ) -> Iterator[Realization]:
         """One realization for each tree: lazily, in parallel and in order.
 
-        Without `force`, a stream that begins in another language or in other labels is refused.
+        Args:
+            trees: The trees.
+            nbest: How many orders to find. All but the best are its `alternatives`.
+            keep_order: Relations whose dependents stay in the order of their rows, among themselves
+                and with their head. A relation includes its subtypes.
+            force: Whether to go on with trees in another language or other labels, and with
+                features that the model cannot express.
         """
         checked = trees if force else judged(map(_as_tree, trees), self.checks.check_sample)
         return self.realize_all(checked, nbest=nbest, keep_order=keep_order, force=force)
@@ -130,10 +142,16 @@ class Realizer:
         )
 
     def inflect(self, lemma: str, upos: str, feats: str = NONE) -> str:
-        """A lemma's form. What the features leave open is as in a main clause.
+        """A lemma's form.
 
-        >>> Realizer.load("en").inflect("wave", "VERB", "Tense=Past")
-        'waved'
+        Args:
+            lemma: The dictionary form.
+            upos: Its part of speech, such as `VERB`.
+            feats: The features to show. What they leave open is as in a main clause.
+
+        Examples:
+            >>> Realizer.load("en").inflect("wave", "VERB", "Tense=Past")
+            'waved'
         """
         word = lone_word(NONE, lemma, upos, feats)
         self.checks.check_word(word)

@@ -16,7 +16,8 @@ from ambitree.text.words import listed
 from ambitree.ud.geometry import outward_ranks
 from ambitree.ud.inventory import RELATIONS
 from ambitree.ud.poset import WeightedPoset
-from ambitree.ud.tree import NONE, Tree, without_subtype
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import NONE, without_subtype
 
 HEAD, ANY = "HEAD", "*"
 _SUD_RELATIONS = (
@@ -63,16 +64,20 @@ _PREFACE = """\
 class OrderGrammar:
     """Says how far before or after its head each kind of dependent stands.
 
-    >>> grammar = OrderGrammar([("nsubj", "obj", 1), ("obj", "HEAD", 1)])
-    >>> round(grammar.offset("nsubj:pass", "NOUN")), grammar.offset("det", "DET")
-    (-2, None)
+    Args:
+        edges: Each `(a, b, distance)` puts a that many phrases before b. Both are relations, or `HEAD`.
+        is_lazy: Whether a head's dependents are sorted only if one of them has to change sides.
+
+    Examples:
+        >>> grammar = OrderGrammar([("nsubj", "obj", 1), ("obj", "HEAD", 1)])
+        >>> round(grammar.offset("nsubj:pass", "NOUN")), grammar.offset("det", "DET")
+        (-2, None)
     """
 
     TINY = 1e-6
     """Parts nodes at one position, and is the distance of a node that has only a side."""
 
     def __init__(self, edges: Iterable[tuple[str, str, float]] = (), is_lazy: bool = False) -> None:
-        """A lazy grammar sorts a head's dependents only if one of them has to change sides."""
         self.is_lazy = is_lazy
         named = [(_node(before), _node(after), weight) for before, after, weight in edges]
         # A relation that is ordered against another needs a distance, and not just a side.
@@ -120,15 +125,21 @@ class OrderGrammar:
 
     @classmethod
     def head_initial(cls) -> "OrderGrammar":
+        """Every head comes before its dependents."""
         return cls([(HEAD, ANY, 0)])
 
     @classmethod
     def head_final(cls) -> "OrderGrammar":
+        """Every head comes after its dependents."""
         return cls([(ANY, HEAD, 0)])
 
     @classmethod
     def random(cls, seed: int = 0) -> "OrderGrammar":
-        """Each relation gets a random side and distance."""
+        """Each relation gets a random side and distance.
+
+        Args:
+            seed: The same one gives the same grammar.
+        """
         rng = random.Random(seed)
         nodes = [
             *(name for name in RELATIONS if name not in ("punct", "root")),
@@ -143,6 +154,10 @@ class OrderGrammar:
 
         A relation that has a clear side goes there, and any other stays where it is. A subtype or
         a tag gets a node of its own where it clearly has another side.
+
+        Args:
+            trees: The treebank's.
+            name: What messages call it.
         """
         ranks: defaultdict[str, Counter[int]] = defaultdict(Counter)
         siblings: Counter[tuple[str, str, int, int]] = Counter()
@@ -186,7 +201,12 @@ class OrderGrammar:
         return cls.of_offsets(offsets, is_lazy=True)
 
     def moved(self, *, before: Iterable[str] = (), after: Iterable[str] = ()) -> "OrderGrammar":
-        """The grammar with these relations, and their subtypes, on a side of the head."""
+        """The grammar with some relations, and their subtypes, on a given side of the head.
+
+        Args:
+            before: Those that precede it.
+            after: Those that follow it.
+        """
         sides = [(_node(name), -1) for name in listed(before)] + [
             (_node(name), 1) for name in listed(after)
         ]
@@ -203,6 +223,12 @@ class OrderGrammar:
 
     @classmethod
     def load(cls, path: StrPath, encoding: str = "utf-8") -> "OrderGrammar":
+        """Read a grammar that `save` or `reorder --save-grammar` wrote.
+
+        Args:
+            path: The file.
+            encoding: Its encoding.
+        """
         edges, is_lazy = [], False
         for text, place in read_lines(path, encoding):
             if (line := text.partition("#")[0].strip()).lower() == _LAZY:
@@ -219,6 +245,11 @@ class OrderGrammar:
             return cls(edges, is_lazy)
 
     def save(self, path: StrPath) -> None:
+        """Write the grammar, one edge a line.
+
+        Args:
+            path: The file.
+        """
         with open_output(path) as stream:
             stream.write(str(self))
 

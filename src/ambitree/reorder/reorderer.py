@@ -24,8 +24,9 @@ from ambitree.ud.geometry import (
 from ambitree.ud.limits import fits
 from ambitree.ud.projectivity import lifts_to_projective
 from ambitree.ud.respacing import respaced
-from ambitree.ud.tree import Tree, Word
+from ambitree.ud.tree import Tree
 from ambitree.ud.treebank import check_forms
+from ambitree.ud.word import Word
 
 KEPT_IN_PLACE = ("conj", "fixed", "flat", "goeswith", "punct")
 """Unless the order is word by word, no grammar moves these to the other side of their head."""
@@ -38,15 +39,18 @@ _QUOTES = frozenset('"“«„')
 class Reorderer:
     """Gives each tree a grammar's order. What the grammar does not name stays where it is.
 
-    With `shortest`, it starts from the projective order with the shortest dependencies. A written
-    token, a name and a fixed expression each move as one, conjuncts keep their order, and marks stay
-    around their phrases, unless the order is `by_word`. Without `punctuation`, marks are dropped.
+    Args:
+        grammar: Where each relation stands.
+        shortest: Whether to start from the projective order with the shortest dependencies.
+        by_word: Whether each word moves alone. By default a written token, a name and a fixed
+            expression each move as one, conjuncts keep their order, and marks stay around their phrases.
+        punctuation: Whether to keep the marks.
 
-    >>> from ambitree import Tree, Word
-    >>> tree = Tree([Word("owls", head=2, deprel="nsubj"), Word("eat", head=0, deprel="root"),
-    ...              Word("mice", head=2, deprel="obj")])
-    >>> Reorderer(OrderGrammar().moved(before=["obj"]))(tree).text
-    'owls mice eat'
+    Examples:
+        >>> tree = Tree([Word("owls", head=2, deprel="nsubj"), Word("eat", head=0, deprel="root"),
+        ...              Word("mice", head=2, deprel="obj")])
+        >>> Reorderer(OrderGrammar().moved(before=["obj"]))(tree).text
+        'owls mice eat'
     """
 
     def __init__(
@@ -61,7 +65,11 @@ class Reorderer:
         self.by_word, self.punctuation = by_word, punctuation
 
     def __call__(self, tree: Tree) -> Realization:
-        """A tree past the realizer's size limits keeps its order, and is not `complete`."""
+        """Reorder one tree. One past the realizer's size limits keeps its order, and is not `complete`.
+
+        Args:
+            tree: A tree whose words have forms, and are in their own order.
+        """
         check_forms(tree)
         complete, words = fits(tree), tree.words
         if not complete:
@@ -89,6 +97,11 @@ class Reorderer:
         )
 
     def pipe(self, trees: Iterable[Tree]) -> Iterator[Realization]:
+        """One result for each tree: lazily and in order.
+
+        Args:
+            trees: The trees.
+        """
         return map(self, trees)
 
     def _order_of_phrases(self, tree: Tree) -> list[int]:

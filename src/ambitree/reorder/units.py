@@ -7,7 +7,8 @@ import numpy as np
 
 from ambitree.ud.geometry import depths_of
 from ambitree.ud.respacing import UNSPACED
-from ambitree.ud.tree import Tree, Word
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import Word
 
 _FLAT = ("flat", "fixed", "goeswith")
 _INSIDE_WORDS = frozenset("-‐‑–/&'’+.:")

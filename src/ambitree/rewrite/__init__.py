@@ -10,4 +10,12 @@ Number = Literal["singular", "plural"]
 
 
 class NotApplicable(AmbitreeError):
-    """An edit cannot be made in this sentence. The message says why."""
+    """An edit raises this where it cannot be made. The sentence then stays, and the message is the reason.
+
+    Examples:
+        >>> import ambitree
+        >>> def never(tree):
+        ...     raise NotApplicable("it is fine")
+        >>> ambitree.Rewriter.load()("Dogs bark.", never).reasons
+        ('it is fine',)
+    """

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ambitree.rewrite import NotApplicable
-from ambitree.ud.tree import Tree, Word
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import Word
 
 Features = dict[str, str | None]
 

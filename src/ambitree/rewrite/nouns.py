@@ -6,7 +6,8 @@ from ambitree.rewrite import NotApplicable, Number
 from ambitree.rewrite.clauses import Clause
 from ambitree.rewrite.pronouns import PERSONAL, REFLEXIVE, as_pronoun
 from ambitree.surface.concord import person_and_number
-from ambitree.ud.tree import Tree, Word
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import Word
 
 _PRONOUNS = {"Plur": {"I": "we", "he": "they", "she": "they", "it": "they"}, "Sing": {"we": "I"}}
 _DETERMINERS = {

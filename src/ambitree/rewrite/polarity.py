@@ -8,7 +8,8 @@ from ambitree.rewrite.clauses import (
     under_auxiliary,
     with_operator,
 )
-from ambitree.ud.tree import Tree, Word
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import Word
 
 _NOT = Word("not", "not", "PART", "RB", "Polarity=Neg")
 _NEGATIVE = frozenset(

@@ -36,7 +36,17 @@ class Options(TypedDict, total=False):
 
 @dataclass(frozen=True, kw_only=True)
 class Rewrite:
-    """A text after its edits. `str` gives the text."""
+    """A text after its edits. `print` gives the text.
+
+    Attributes:
+        text: The new text.
+        original: The text as it was given.
+
+    Examples:
+        >>> result = Rewriter.load()("The baby sleeps.", voice="passive")
+        >>> result.changed, result.reasons
+        (False, ('"sleep" has no object',))
+    """
 
     text: str
     original: str
@@ -49,6 +59,7 @@ class Rewrite:
 
     @property
     def changed(self) -> bool:
+        """Whether the text differs from the original."""
         return self.text != self.original
 
     def as_object(self) -> dict[str, object]:
@@ -117,10 +128,11 @@ def standard_edits(
 
 
 class Rewriter:
-    """Rewrites English sentences, and keeps all else of a text as it is.
+    """Rewrites English sentences, and keeps all else of a text as it is. Make one with `load`.
 
-    >>> Rewriter.load()("The dog chases the cat.", tense="past", voice="passive").text
-    'The cat was chased by the dog.'
+    Examples:
+        >>> Rewriter.load()("The dog chases the cat.", tense="past", voice="passive").text
+        'The cat was chased by the dog.'
     """
 
     def __init__(self, parser: Parser, realizer: Realizer) -> None:
@@ -138,17 +150,43 @@ class Rewriter:
         *,
         threads: int | None = None,
     ) -> "Rewriter":
-        """Load a parser and a realizer, by default the bundled `en` of each."""
+        """Load a parser and a realizer, by default the bundled `en` of each.
+
+        Args:
+            model: The parser, as `Parser.load` names it.
+            realizer: The realizer, as `Realizer.load` names it.
+            threads: How many cores `pipe` keeps busy. By default all, up to eight.
+        """
         return cls(Parser.load(model, threads=threads), Realizer.load(realizer, threads=1))
 
     def __call__(self, text: str, *edits: Edit, **options: Unpack[Options]) -> Rewrite:
-        """Make your own `edits` in each sentence, and then those that the options name."""
+        """Edit each sentence of a text. The edits combine.
+
+        Args:
+            text: Any number of sentences.
+            *edits: Functions of your own, from a `Tree` to a `Tree`. They are applied first.
+
+        Keyword Args:
+            tense (str): `past`, `present` or `future`.
+            negate (bool): Whether to negate it.
+            question (bool): Whether to make it a yes-no question.
+            voice (str): `active` or `passive`.
+            subject (str): `singular` or `plural`.
+            replace (dict): New lemmas for old ones, as in `{"dog": "cat"}`.
+        """
         return self._whole(text, self.parser(text), [*edits, *standard_edits(**options)])
 
     def pipe(
         self, texts: Iterable[str], *edits: Edit, force: bool = False, **options: Unpack[Options]
     ) -> Iterator[Rewrite]:
-        """One result for each text: lazily and in order. Without `force`, another language is refused."""
+        """One result for each text: lazily and in order.
+
+        Args:
+            texts: Strings of running text.
+            *edits: Functions of your own, from a `Tree` to a `Tree`. They are applied first.
+            force: Whether to go on with text that seems to be in another language.
+            **options: The keywords of a call.
+        """
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts. Call the rewriter itself on one string")
         all_edits, (ours, parsers) = [*edits, *standard_edits(**options)], tee(texts)

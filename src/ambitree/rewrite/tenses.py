@@ -15,7 +15,8 @@ from ambitree.rewrite.clauses import (
     uninverted,
 )
 from ambitree.surface.concord import person_and_number, subject_of
-from ambitree.ud.tree import Tree, Word
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import Word
 
 _FUTURE = ("will", "shall")
 _MODALS: dict[str, dict[Tense, str]] = {"can": {"past": "could"}, "could": {"present": "can"}}

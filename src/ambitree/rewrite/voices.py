@@ -5,7 +5,8 @@ from contextlib import suppress
 from ambitree.rewrite import NotApplicable, Voice
 from ambitree.rewrite.clauses import BARE, PASSIVE, Clause, inflected, inflection_of, main_clauses
 from ambitree.rewrite.pronouns import in_case
-from ambitree.ud.tree import Tree, Word
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import Word
 
 _NO_PASSIVE = frozenset(
     [

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ambitree.morphology.stems import is_code
-from ambitree.ud.tree import NONE, Word
+from ambitree.ud.word import NONE, Word
 
 STYLES: dict[str, Callable[[str], str]] = {
     "kept": str,

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ambitree.ud import marks
-from ambitree.ud.tree import NONE, Tree, Word
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import NONE, Word
 
 _NOMINALS = ("NOUN", "PROPN", "PRON")
 _NUMBERS_OF_WORDS = dict.fromkeys(["one", "each", "much", "another"], "Sing") | dict.fromkeys(

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 
 from ambitree.ud import marks
-from ambitree.ud.tree import NONE, Tree, Word
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import NONE, Word
 
 _BEFORE_NT = {"can": "ca", "will": "wo", "shall": "sha"}
 _NEVER_BEFORE_NT = ("am", "may")

@@ -6,7 +6,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from ambitree.ud.description import Description
-from ambitree.ud.tree import without_subtype
+from ambitree.ud.word import without_subtype
 
 # The same sign opens and closes these, so only counting tells which it does.
 _PAIRED = frozenset("\"'*_")

@@ -10,7 +10,7 @@ from ambitree.morphology.edits import apply_edit
 from ambitree.morphology.tables import Tables, packed
 from ambitree.morphology.tags import Tag
 from ambitree.surface.clues import governor_clue, place_clue, subject_clue
-from ambitree.ud.tree import without_subtype
+from ambitree.ud.word import without_subtype
 
 _UNDER_AUXILIARY = "under an auxiliary"
 _COUNTS_PER_WORD = 3

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ambitree.ud.tree import Tree, Word, items, join_items
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import Word, items, join_items
 
 
 def with_helpers_apart(tree: Tree, indices: Iterable[int]) -> Tree:

@@ -11,7 +11,8 @@ from ambitree.ud import marks
 from ambitree.ud.hints import split_features
 from ambitree.ud.poset import WeightedPoset, tree_poset
 from ambitree.ud.spacing import NO_SPACE_AFTER
-from ambitree.ud.tree import NONE, TEXT_COMMENT, MultiwordToken, Tree, Word, items, join_items
+from ambitree.ud.tree import TEXT_COMMENT, Tree
+from ambitree.ud.word import NONE, MultiwordToken, Word, items, join_items
 
 _OLD_ID = "OldId="
 _STALE = ("SpaceAfter=", "SpacesAfter=", "SpacesBefore=", *marks.ALL)
@@ -19,15 +20,24 @@ _STALE = ("SpaceAfter=", "SpacesAfter=", "SpacesBefore=", *marks.ALL)
 
 @dataclass(frozen=True, kw_only=True)
 class Realization:
-    """A tree's sentence. `str` gives its text, and a notebook draws its poset."""
+    """A tree's sentence. `print` gives its text, and a notebook draws its poset.
+
+    Examples:
+        >>> import ambitree
+        >>> tree = Tree.of("bark", "VERB", "Tense=Past", nsubj=Tree.of("dog", "NOUN", "Number=Plur"))
+        >>> result = ambitree.Realizer.load()(tree)
+        >>> result.text, result.order, result.tree.heads
+        ('Dogs barked', (1, 0), [1, -1])
+    """
 
     text: str
+    """The sentence."""
     order: tuple[int, ...]
     """The source's words from left to right, as indices from 0. Any that were dropped are missing."""
     forms: tuple[str, ...]
     """Their forms, in that order."""
     score: float
-    """The order's log-probability; 0 from Dyer's models and from a `Reorderer`."""
+    """The order's log-probability, which varies a little with `nbest`. It is 0 from Dyer's models and from a `Reorderer`."""
     complete: bool = True
     """False for a tree past the size limits, whose words stay in the order of their rows."""
     alternatives: tuple["Realization", ...] = field(default=(), repr=False)

@@ -13,7 +13,8 @@ from ambitree.surface.surface import Surface, inflected_forms
 from ambitree.text.words import folded
 from ambitree.ud import marks
 from ambitree.ud.description import describe
-from ambitree.ud.tree import NONE, Tree, ancestors
+from ambitree.ud.tree import Tree, ancestors
+from ambitree.ud.word import NONE
 
 
 def unplaced_words(tree: Tree) -> set[int]:

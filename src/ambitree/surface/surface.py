@@ -19,7 +19,8 @@ from ambitree.surface.variants import Variants
 from ambitree.text.words import folded
 from ambitree.ud.description import Description, describe
 from ambitree.ud.spacing import has_space_after
-from ambitree.ud.tree import NONE, Tree, Word
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import NONE, Word
 
 SURFACE = "surface.json.gz"
 

@@ -41,7 +41,7 @@ def write_card(
         "",
         "## Licence",
         "",
-        "The licences of the data, and of any pretrained encoder, apply to this model.",
+        "The licences of the data, and of any encoder or model that it started from, apply to this model.",
         "",
         "## Training",
         "",

@@ -8,12 +8,11 @@ from typing import Literal, NamedTuple
 from ambitree.destinations import Destination, open_destination
 from ambitree.errors import AmbitreeError, quoted
 from ambitree.files import Line, Place, StrPath, read_lines
-from ambitree.ud.tree import (
+from ambitree.ud.tree import Tree, TreeError
+from ambitree.ud.word import (
     NONE,
     EmptyNode,
     MultiwordToken,
-    Tree,
-    TreeError,
     Word,
     check_features,
     items,
@@ -48,9 +47,18 @@ class Block(NamedTuple):
 def read_conllu(
     path: StrPath, layout: Layout | None = None, *, encoding: str = "utf-8"
 ) -> Iterator[Tree]:
-    """Stream the trees of a file, which may be compressed. `-` is standard input.
+    """Stream the trees of a file.
 
-    With no layout, it is read as CoNLL-U, and refused if it looks like the shared task's.
+    Args:
+        path: The file, which may be compressed. `-` is standard input.
+        layout: `conllu`, or `sr19` for the shared task's. By default it is read as CoNLL-U, and
+            refused if it looks like the other.
+        encoding: The file's encoding.
+
+    Examples:
+        >>> write_conllu([Tree.of("rain", "VERB")], "rain.conllu")
+        >>> [tree.words[0].lemma for tree in read_conllu("rain.conllu")]
+        ['rain']
     """
     return read(read_lines(path, encoding), layout)
 
@@ -251,7 +259,17 @@ def _check_layout(tree: Tree, layout: Layout | None) -> None:
 
 
 def write_conllu(trees: Iterable[Tree], destination: Destination) -> None:
-    """Write trees as they are: to a stream, or to a file that is compressed if its name says so."""
+    """Write trees as they are.
+
+    Args:
+        trees: The trees, such as each parse's `ud`.
+        destination: A text stream or a path. A file is compressed if its name says so.
+
+    Examples:
+        >>> write_conllu([Tree.of("rain", "VERB")], "rain.conllu")
+        >>> open("rain.conllu").read().split()
+        ['1', '_', 'rain', 'VERB', '_', '_', '0', 'root', '_', '_']
+    """
     with open_destination(destination) as stream:
         for tree in trees:
             if not isinstance(tree, Tree):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ambitree.text.words import plain_forms
 from ambitree.ud.hints import hint_of, split_features
-from ambitree.ud.tree import NONE, Word, without_subtype
+from ambitree.ud.word import NONE, Word, without_subtype
 
 _DASHES = {"—": "—", "--": "—", "–": "–"}
 

@@ -5,7 +5,8 @@ from collections import defaultdict
 from dataclasses import replace
 
 from ambitree.errors import AmbitreeError, quoted
-from ambitree.ud.tree import Tree, Word, items, join_items
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import Word, items, join_items
 
 _HINTED = frozenset(
     {

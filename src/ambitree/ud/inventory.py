@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from ambitree.errors import FORCE, AmbitreeError
-from ambitree.ud.tree import NONE, Tree, without_subtype
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import NONE, without_subtype
 
 RELATIONS = (
     "acl", "advcl", "advmod", "amod", "appos", "aux", "case", "cc", "ccomp", "clf", "compound",

@@ -12,17 +12,21 @@ Item = TypeVar("Item", bound=Hashable)
 
 
 class WeightedPoset(Generic[Item]):
-    """A partial order whose edge `(u, v, weight)` says that u comes about `weight` before v.
+    """A partial order whose edges also say how far apart their items are.
 
-    >>> WeightedPoset([("for", "trip", 2), ("your", "trip", 1), ("trip", "Canada", 2),
-    ...                ("to", "Canada", 1)]).sort()
-    ['for', 'your', 'trip', 'to', 'Canada']
+    Args:
+        edges: Each `(u, v, weight)` puts u about `weight` before v.
+        nodes: Items that no edge has. The first of all nodes is the root.
+
+    Examples:
+        >>> edges = [("for", "trip", 2), ("your", "trip", 1), ("trip", "Canada", 2), ("to", "Canada", 1)]
+        >>> WeightedPoset(edges).sort()
+        ['for', 'your', 'trip', 'to', 'Canada']
     """
 
     def __init__(
         self, edges: Iterable[tuple[Item, Item, float]], nodes: Iterable[Item] = ()
     ) -> None:
-        """`nodes` may name items that no edge has. The first of all nodes is the root."""
         self.edges = tuple(edges)
         self.nodes = tuple(
             dict.fromkeys([*nodes, *(node for edge in self.edges for node in edge[:2])])

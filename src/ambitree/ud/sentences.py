@@ -10,8 +10,9 @@ from ambitree.text.damage import on_one_line
 from ambitree.text.sentences import Sentence
 from ambitree.text.words import Token
 from ambitree.ud.spacing import misc_of, space_after
-from ambitree.ud.tree import MultiwordToken, Tree, Word, word_of
+from ambitree.ud.tree import Tree
 from ambitree.ud.treebank import check_forms
+from ambitree.ud.word import MultiwordToken, Word, word_of
 
 _CLITIC = re.compile(r"n['’´ʼ`]t|['’´ʼ`](s|re|ve|ll|d|m)|not|na|ta", re.IGNORECASE)
 

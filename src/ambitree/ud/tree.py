@@ -1,76 +1,29 @@
 """A Universal Dependencies tree, with CoNLL-U's columns and numbering."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
-from typing import NamedTuple
+from functools import lru_cache
 
-from ambitree.errors import AmbitreeError, quoted
+from ambitree.errors import AmbitreeError
 from ambitree.files import Place
 from ambitree.ud import marks
 from ambitree.ud.respacing import respaced
 from ambitree.ud.spacing import space_after, with_space
+from ambitree.ud.word import (
+    NONE,
+    EmptyNode,
+    MultiwordToken,
+    Word,
+    check_features,
+    join_items,
+    word_of,
+)
 
-NONE = "_"
 INPUT_COMMENT = "# input = "
 """Begins the comment that names the file and line which a result came from."""
 TEXT_COMMENT = re.compile(r"#\s*text\s*=")
 SENTENCE_ID = re.compile(r"#\s*sent_id\s*=\s*(.*)")
-_FEATURE = re.compile(r"\s*[^\s=]+\s*=\s*[^\s=][^=]*")
-
-
-class Word(NamedTuple):
-    """A syntactic word. `head` counts the tree's words from 1, and is 0 for the root."""
-
-    form: str = NONE
-    lemma: str = NONE
-    upos: str = NONE
-    xpos: str = NONE
-    feats: str = NONE
-    """Features as CoNLL-U writes them, such as `Number=Sing|Person=3`."""
-    head: int = 0
-    deprel: str = NONE
-    deps: str = NONE
-    misc: str = NONE
-
-    @property
-    def relation(self) -> str:
-        """`deprel` without its subtype: `nsubj` for `nsubj:pass`."""
-        return without_subtype(self.deprel)
-
-    @property
-    def features(self) -> dict[str, str]:
-        """`feats` by their names."""
-        return dict(item.partition("=")[::2] for item in items(self.feats))
-
-    def with_features(self, changes: Mapping[str, str | None]) -> "Word":
-        """None removes a feature."""
-        features = {**self.features, **changes}
-        names = sorted((name for name in features if features[name]), key=str.lower)
-        return self._replace(feats=join_items([f"{name}={features[name]}" for name in names]))
-
-
-word_of: Callable[[Iterable[str | int]], Word] = partial(tuple.__new__, Word)
-"""A word from all nine of its columns, in a third of the constructor's time."""
-
-
-class MultiwordToken(NamedTuple):
-    """The words from `first` to `last`, counted from 1, written as one token."""
-
-    first: int
-    last: int
-    form: str
-    feats: str = NONE
-    misc: str = NONE
-
-
-class EmptyNode(NamedTuple):
-    """The node `after.number` of the enhanced graph."""
-
-    after: int
-    number: int
-    word: Word
 
 
 class TreeError(AmbitreeError):
@@ -83,17 +36,21 @@ class TreeError(AmbitreeError):
 
 @dataclass(frozen=True)
 class Tree:
-    """Words with one root and no cycle. To a realizer, their order means nothing.
+    """A Universal Dependencies tree: words with one root and no cycle.
 
-    >>> tree = Tree([
-    ...     Word(lemma="bark", upos="VERB", feats="Tense=Past", head=0, deprel="root"),
-    ...     Word(lemma="dog", upos="NOUN", feats="Number=Plur", head=1, deprel="nsubj"),
-    ... ])
-    >>> tree.heads
-    [-1, 0]
+    It is immutable. The methods that edit it take indices into `words`, and return a new tree, of
+    which a realizer keeps all that they did not touch. In any other tree, it ignores the order.
 
-    The methods that edit a tree take indices into `words`, and return a new tree. A realizer keeps
-    the order, forms and spacing of all that they did not touch.
+    Attributes:
+        words: The words, whose heads count them from 1.
+        multiword_tokens: Tokens such as French "du", which stand for several words.
+        empty_nodes: Those of the enhanced graph.
+        place: The file and line that it was read from, if any.
+
+    Examples:
+        >>> tree = Tree([Word("Dogs", head=2, deprel="nsubj"), Word("bark", head=0, deprel="root")])
+        >>> tree.text, tree.heads
+        ('Dogs bark', [1, -1])
     """
 
     words: Sequence[Word]
@@ -173,11 +130,19 @@ class Tree:
         form: str = NONE,
         **dependents: "Tree | Sequence[Tree]",
     ) -> "Tree":
-        """Build a tree by hand. Each keyword is a relation, with `_` for its colon.
+        """Build a tree by hand.
 
-        >>> dog = Tree.of("dog", "NOUN", "Number=Plur", det=Tree.of("the", "DET"))
-        >>> Tree.of("bark", "VERB", "Tense=Past", nsubj=dog).heads
-        [-1, 0, 1]
+        Args:
+            lemma: That of its root.
+            upos: The root's part of speech.
+            feats: Its features.
+            form: Its spelling, if the realizer is not to inflect it.
+            **dependents: A tree, or a list of them, for each relation. Write `_` for a relation's colon.
+
+        Examples:
+            >>> dog = Tree.of("dog", "NOUN", "Number=Plur", det=Tree.of("the", "DET"))
+            >>> Tree.of("bark", "VERB", "Tense=Past", nsubj=dog).heads
+            [-1, 0, 1]
         """
         check_features(feats)
         words = [Word(form, lemma, upos, feats=feats, deprel="root")]
@@ -196,9 +161,19 @@ class Tree:
         under: int | None = None,
         **features: str,
     ) -> list[int]:
-        """The indices of the words that have all of these, whatever their capitals.
+        """The indices of the words that match in every way given.
 
-        A relation includes its subtypes, and `under` is the index of the head.
+        Args:
+            form: A form, in any capitals.
+            lemma: A lemma, in any capitals.
+            upos: A part of speech.
+            deprel: A relation, which includes its subtypes.
+            under: The index of the head.
+            **features: Features, as in `Number="Plur"`.
+
+        Examples:
+            >>> Tree.of("bark", "VERB", nsubj=Tree.of("dog", "NOUN")).find(deprel="nsubj", under=0)
+            [1]
         """
         return [
             index
@@ -217,7 +192,11 @@ class Tree:
         return self.heads.index(-1)
 
     def phrase(self, index: int) -> list[int]:
-        """The indices of a word and of all that hangs from it, from left to right."""
+        """The indices of a word and of all that hangs from it, from left to right.
+
+        Args:
+            index: The word's.
+        """
         dependents: list[list[int]] = [[] for _ in range(len(self) + 1)]
         for dependent, word in enumerate(self.words):
             dependents[word.head].append(dependent)
@@ -236,9 +215,19 @@ class Tree:
         deprel: str | None = None,
         **features: str | None,
     ) -> "Tree":
-        """Change a word, as in `change(2, Tense="Past")`. None removes a feature.
+        """Change a word. With a new lemma or new features and no `form`, the realizer inflects it anew.
 
-        With a new lemma or new features and no `form`, the realizer inflects it anew.
+        Args:
+            index: The word's.
+            form: A new spelling.
+            lemma: A new lemma.
+            upos: A new part of speech.
+            deprel: A new relation.
+            **features: New values, as in `Tense="Past"`. None removes a feature.
+
+        Examples:
+            >>> Tree.of("bark", "VERB").change(0, Tense="Past").words[0].feats
+            'Tense=Past'
         """
         old = self.words[self._checked(index)]
         if strange := [name for name in features if not name[0].isupper()]:
@@ -266,10 +255,17 @@ class Tree:
         before: int | None = None,
         after: int | None = None,
     ) -> "Tree":
-        """Hang a word or a tree from the word at `head`.
+        """Add a word or a phrase.
 
-        It stands `before` or `after` the word at an index. With neither, the realizer places it,
-        and until then it has the last rows, so that other indices stay as they are.
+        Without `before` or `after`, the realizer places it. Until then it has the last rows, so
+        that other indices stay as they are.
+
+        Args:
+            dependent: The word or the tree to add.
+            head: The index of the word that it hangs from.
+            deprel: Its relation to that word.
+            before: The index of the word that it precedes.
+            after: The index of the word that it follows.
         """
         if isinstance(dependent, Word):
             dependent = Tree([dependent._replace(head=0)])
@@ -286,7 +282,11 @@ class Tree:
         return self._edited(words, order, dependent)
 
     def remove(self, index: int) -> "Tree":
-        """Take out a word with all that hangs from it."""
+        """Take out a word with all that hangs from it. The words after it get lower indices.
+
+        Args:
+            index: The word's.
+        """
         word, gone = self.words[self._checked(index)], set(self.phrase(index))
         if not word.head:
             raise AmbitreeError(
@@ -305,9 +305,17 @@ class Tree:
         after: int | None = None,
         alone: bool = False,
     ) -> "Tree":
-        """Give a word another head, relation or place. What hangs from it goes along, unless it goes `alone`.
+        """Give a word another head, relation or place.
 
         Without `before` or `after`, the realizer places it, and all indices stay as they are.
+
+        Args:
+            index: The word's.
+            head: The index of its new head.
+            deprel: Its new relation.
+            before: The index of the word that it is to precede.
+            after: The index of the word that it is to follow.
+            alone: Whether what hangs from it stays behind.
         """
         phrase, words = self.phrase(index), self._words_to_edit()
         block = [index] if alone else phrase
@@ -495,29 +503,6 @@ def ancestors(heads: Sequence[int], word: int) -> list[int]:
     while (word := heads[word]) >= 0:
         found.append(word)
     return found
-
-
-def items(column: str) -> list[str]:
-    """The parts of FEATS, DEPS or MISC."""
-    return [] if column == NONE else column.split("|")
-
-
-@lru_cache(maxsize=10_000)
-def check_features(feats: str) -> None:
-    for item in items(feats):
-        if not _FEATURE.fullmatch(item):
-            raise AmbitreeError(
-                f"FEATS has {quoted(item)}, which is not Name=Value. Write features like "
-                "Number=Plur|Person=3, or _ for none"
-            )
-
-
-def without_subtype(deprel: str) -> str:
-    return deprel.partition(":")[0]
-
-
-def join_items(parts: Sequence[str]) -> str:
-    return "|".join(parts) or NONE
 
 
 def _check_heads(heads: list[int]) -> None:

@@ -6,7 +6,8 @@ from ambitree.errors import AmbitreeError
 from ambitree.files import StrPath
 from ambitree.ud.conllu import Layout, read_conllu
 from ambitree.ud.hints import in_original_order
-from ambitree.ud.tree import NONE, Tree
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import NONE
 
 
 def read_treebank(

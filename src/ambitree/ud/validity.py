@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ambitree.ud.inventory import UPOS
-from ambitree.ud.tree import without_subtype
+from ambitree.ud.word import without_subtype
 
 Column = Literal["head", "relation", "upos"]
 Conflict = list[tuple[int, Column]]

@@ -7,6 +7,7 @@ from types import FrameType
 
 import uvicorn
 
+from ambitree.jit import compile_from_now_on
 from ambitree.web.app import make_app
 from ambitree.web.jobs import Jobs
 from ambitree.web.scheduler import MAX_JOBS, Scheduler
@@ -15,6 +16,7 @@ _SECONDS_FOR_ANSWERS, _SECONDS_FOR_UNITS = 1, 2.0
 
 
 def run(jobs: Jobs, listener: socket.socket, hosts: Sequence[str], n_threads: int) -> None:
+    compile_from_now_on()
     scheduler = Scheduler(n_threads)
 
     class Server(uvicorn.Server):

@@ -11,7 +11,8 @@ from ambitree.files import Line
 from ambitree.ud import conllu
 from ambitree.ud.sentences import text_comment
 from ambitree.ud.spacing import NO_SPACE_AFTER, has_space_after
-from ambitree.ud.tree import INPUT_COMMENT, TEXT_COMMENT, Tree, items, join_items
+from ambitree.ud.tree import INPUT_COMMENT, TEXT_COMMENT, Tree
+from ambitree.ud.word import items, join_items
 
 _SUPERTAG, _DERIVATION = "Supertag=", "# derivation = "
 

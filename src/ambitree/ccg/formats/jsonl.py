@@ -12,7 +12,8 @@ from ambitree.text.damage import on_one_line
 from ambitree.text.sentences import Sentence
 from ambitree.text.words import Token
 from ambitree.ud.sentences import TreebankSentence, contractions, text_comment, tree_of_sentence
-from ambitree.ud.tree import MultiwordToken, Tree, Word
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import MultiwordToken, Word
 
 # JSON allows these raw, but some readers of lines would break at them.
 _LINE_BREAKS = {character: f"\\u{ord(character):04x}" for character in "\x85\u2028\u2029"}

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ambitree.ccg.drawings.layout import Drawable, lay_out, noted
 from ambitree.ccg.parse import Parse
@@ -86,6 +87,7 @@ def _width(word: str) -> int:
     return sum(1 if _IN_PDFLATEX.match(each) else len("[U+0000]") for each in _shortened(word))
 
 
+@lru_cache(maxsize=30_000)
 def _text(text: str) -> str:
     return "".join(
         _ESCAPES.get(each)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from ambitree.ccg.category import Atom, Category, Functor
 from ambitree.ccg.derivation import Derivation, Leaf, Node, fold, infer_node, leaves
@@ -157,6 +158,7 @@ def _term(parse: Parse) -> str:
     return "".join(f"{opening}{tree},\n" for tree in others) + last + ")" * len(others)
 
 
+@lru_cache(maxsize=30_000)
 def _spell(category: Category) -> str:
     if isinstance(category, Functor):
         result, argument = (
@@ -172,6 +174,7 @@ def _spell(category: Category) -> str:
     )
 
 
+@lru_cache(maxsize=30_000)
 def _quote(text: str) -> str:
     escaped = re.sub(r"['\\]", r"\\\g<0>", text)
     return (

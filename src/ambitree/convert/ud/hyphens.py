@@ -9,7 +9,8 @@ from ambitree.ccg.rule import Rule
 from ambitree.convert.ud.phrase import ADJECTIVE, VP
 from ambitree.convert.ud.tokens import Tokens
 from ambitree.text.sentences import sentence_of_words
-from ambitree.ud.tree import NONE, Tree, Word, ancestors
+from ambitree.ud.tree import Tree, ancestors
+from ambitree.ud.word import NONE, Word
 
 
 def joined_tree(tree: Tree, tokens: Tokens) -> Tree:

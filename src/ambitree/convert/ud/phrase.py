@@ -6,7 +6,7 @@ from enum import Enum, auto
 from operator import attrgetter
 
 from ambitree.ccg.category import BACKWARD, FORWARD, Atom, Category, Functor
-from ambitree.ud.tree import without_subtype
+from ambitree.ud.word import without_subtype
 
 N, NP, PP, S = Atom("N"), Atom("NP"), Atom("PP"), Atom("S")
 VP = Functor(S, BACKWARD, NP)

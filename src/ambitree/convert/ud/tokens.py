@@ -5,7 +5,8 @@ from typing import NamedTuple
 from ambitree.convert.ud.phrase import Phrase, Unconvertible
 from ambitree.text.words import plain_forms
 from ambitree.ud.spacing import has_space_after
-from ambitree.ud.tree import NONE, Tree, ancestors, items
+from ambitree.ud.tree import Tree, ancestors
+from ambitree.ud.word import NONE, items
 
 
 class Tokens(NamedTuple):

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from ambitree.morphology.morphology import MAX_LENGTH
 from ambitree.morphology.tags import CLOSED_CLASSES, Tag
 from ambitree.text.words import folded
-from ambitree.ud.tree import NONE, Tree, Word
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import NONE, Word
 
 _SLIPS = ("Typo=Yes", "Abbr=Yes", "Style=", "CorrectForm=")
 _PERSONAL = ("person", "number", "gender")

@@ -20,7 +20,8 @@ from ambitree.training.checkpoint import checkpoint_path
 from ambitree.training.loop import main_process_first
 from ambitree.training.splits import split_off_dev
 from ambitree.ud import conllu as plain_conllu
-from ambitree.ud.tree import NONE, Tree
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import NONE
 
 logger = logging.getLogger(__name__)
 

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from ambitree.ccg.gold import GoldSentence
 from ambitree.parse.labels import Casing, Classes, WordClass
-from ambitree.ud.tree import Tree, items, join_items
+from ambitree.ud.tree import Tree
+from ambitree.ud.word import items, join_items
 
 UNKNOWN = -100
 """The class of a label that is missing, or too rare to learn."""

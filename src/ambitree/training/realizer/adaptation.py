@@ -14,7 +14,7 @@ from ambitree.realize.config import RealizerConfig
 from ambitree.realize.features import Vocabulary
 from ambitree.surface.surface import Surface
 from ambitree.training.morphology.learn import learn_morphology
-from ambitree.training.realizer.recipes import FINE_TUNING, Recipe
+from ambitree.training.realizer.recipes import FINE_TUNING, FROM_ANOTHER_LANGUAGE, Recipe
 from ambitree.ud.tree import Tree
 
 
@@ -32,7 +32,8 @@ def adapting_recipe(folder: ModelFolder, language: str | None) -> Recipe:
         )
     recipe = replace(recipe, language=language or folder.read_config(RealizerConfig).language)
     return replace(
-        recipe, schedule=FINE_TUNING if is_in_its_language(folder, recipe) else Recipe().schedule
+        recipe,
+        schedule=FINE_TUNING if is_in_its_language(folder, recipe) else FROM_ANOTHER_LANGUAGE,
     )
 
 
@@ -41,15 +42,19 @@ def is_in_its_language(folder: ModelFolder, recipe: Recipe) -> bool:
 
 
 @torch.no_grad()
-def extended_network(
-    folder: ModelFolder, new: Vocabulary, recipe: Recipe
+def adapted_network(
+    folder: ModelFolder, new: Vocabulary, recipe: Recipe, *, keeps_features: bool
 ) -> tuple[FamilyNetwork, Vocabulary]:
     """The model's network, with a row for each new feature, which starts as an unknown one does."""
-    vocabulary = Vocabulary([*dict.fromkeys([*folder.read_json(FEATURES, list), *new.names])])
+    old_names = folder.read_json(FEATURES, list)
+    vocabulary = Vocabulary([*dict.fromkeys([*old_names, *new.names])]) if keeps_features else new
+    old_rows = {name: row for row, name in enumerate(old_names)}
+    weights = load_orderer(folder, dithered=True).state_dict()
+    features = weights["features.weight"]
+    features[0] = 0.0
+    weights["features.weight"] = features[[old_rows.get(name, 0) for name in vocabulary.names]]
     network = FamilyNetwork(len(vocabulary.names), recipe)
-    parameters = network.state_dict()
-    for name, weights in load_orderer(folder, dithered=True).state_dict().items():
-        parameters[name].zero_()[: len(weights)] = weights
+    network.load_state_dict(weights)
     return network, vocabulary
 
 

@@ -2,7 +2,8 @@
 
 import random
 
-from ambitree.ud.tree import NONE, Tree, Word, ancestors
+from ambitree.ud.tree import Tree, ancestors
+from ambitree.ud.word import NONE, Word
 
 # What a relation is often called elsewhere, by the dependent's part of speech
 _SYNONYMS = {

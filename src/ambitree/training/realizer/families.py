@@ -12,7 +12,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ambitree.models.folder import FEATURES, ModelFolder, write_json
+from ambitree.models.folder import BUNDLED, FEATURES, ModelFolder, write_json
 from ambitree.networks.families import FamilyNetwork
 from ambitree.networks.tensors import pad
 from ambitree.realize.family_search import FOLLOWS_AFTER_HEAD, FOLLOWS_BEFORE_HEAD, PRECEDES
@@ -20,7 +20,7 @@ from ambitree.realize.features import COLUMNS, Vocabulary, feature_names
 from ambitree.training.checkpoint import copy_weights
 from ambitree.training.export import Writer, export
 from ambitree.training.loop import fit, set_dropout
-from ambitree.training.realizer.adaptation import extended_network, is_in_its_language
+from ambitree.training.realizer.adaptation import adapted_network, is_in_its_language
 from ambitree.training.realizer.drift import drifted
 from ambitree.training.realizer.recipes import Recipe
 from ambitree.ud.description import Description, describe
@@ -72,8 +72,13 @@ def train_families(
         _MIN_COUNT * gold_weight,
         recipe.max_features,
     )
-    if start:
-        network, vocabulary = extended_network(start, vocabulary, recipe)
+    is_fine_tuning = start is not None and is_in_its_language(start, recipe)
+    if origin := start or (
+        recipe.base and ModelFolder(BUNDLED / "realizer" / recipe.base, "realizer")
+    ):
+        network, vocabulary = adapted_network(
+            origin, vocabulary, recipe, keeps_features=is_fine_tuning
+        )
     else:
         network = FamilyNetwork(len(vocabulary.names), recipe)
     examples = [
@@ -103,9 +108,7 @@ def train_families(
             examples + chained * _N_CHAIN_REPEATS,
             checkpoint.with_suffix(".pretraining.checkpoint"),
         )
-    pretrained = (
-        copy_weights(network) if parsed or (start and is_in_its_language(start, recipe)) else {}
-    )
+    pretrained = copy_weights(network) if parsed or is_fine_tuning else {}
     if not run_stage(recipe, examples[: len(train)], checkpoint):
         return None
     # A step back keeps some of what the small treebank would make it forget.

@@ -1,6 +1,6 @@
 """Named settings for training a realizer. This module does not need torch."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ambitree.networks.config import OrdererConfig
 from ambitree.realize.config import OrdererKind
@@ -11,8 +11,15 @@ from ambitree.training.schedule import Schedule
 class Recipe(OrdererConfig):
     orderer: OrdererKind = "families"
     schedule: Schedule = Schedule(
-        n_epochs=16, batch_size=16, learning_rate=2e-3, weight_decay=0.1, min_steps=1800
+        n_epochs=12,
+        batch_size=16,
+        learning_rate=6e-3,
+        weight_decay=0.2,
+        min_steps=1200,
+        orthogonal=True,
     )
+    base: str | None = None
+    """A bundled realizer of the same shape, whose network it starts from."""
     feature_dropout: float = 0.3
     """The chance that training hides one lemma, form, tag or feature of one word."""
     hidden_forms: float = 0.3
@@ -38,10 +45,15 @@ class Recipe(OrdererConfig):
 FINE_TUNING = Schedule(
     n_epochs=5, batch_size=16, learning_rate=4e-4, weight_decay=0.1, min_steps=100
 )
+FROM_ANOTHER_LANGUAGE = Schedule(
+    n_epochs=8, batch_size=16, learning_rate=4e-3, weight_decay=0.2, min_steps=900, orthogonal=True
+)
+_FROM_ENGLISH = Recipe(base="en", schedule=FROM_ANOTHER_LANGUAGE, width=192, feature_width=96)
 
 RECIPES = {
-    "default": Recipe(),
-    "portable": Recipe(drift=0.25),
+    "default": _FROM_ENGLISH,
+    "portable": replace(_FROM_ENGLISH, drift=0.25),
+    "scratch": Recipe(),
     "pretrained": Recipe(
         schedule=Schedule(
             n_epochs=4, batch_size=64, learning_rate=8e-4, weight_decay=0.1, orthogonal=True

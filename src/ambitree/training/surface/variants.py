@@ -59,7 +59,9 @@ def learn_variants(
     by_style = {key for key in table.keys() - by_sound if key.partition(" ")[0] in CLOSED_CLASSES}
     table = {key: forms for key, forms in table.items() if key in by_sound or key in by_style}
     # Much of style is chance, which faster training would learn by heart. The treebank counts twice.
-    weights = learn(choices([*sentences, *sentences, *others], by_style), n_epochs=3, peak_rate=0.15)
+    weights = learn(
+        choices([*sentences, *sentences, *others], by_style), n_epochs=3, peak_rate=0.15
+    )
     for feature, row in learn(choices([*sentences, *others], by_sound)).items():
         weights.setdefault(feature, {}).update(row)
     for form in sorted(key.partition(" ")[2] for key in by_style):
