@@ -56,8 +56,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as path:
         (file := Path(path, "text")).write_text("\n".join(texts), "utf-8")
         seconds = {
-            "library": through_library(Feature("parse"), file, False).seconds,
-            "server": through_server(Feature("parse"), file, False).seconds,
+            "library": through_library(Feature("parse", "text"), file, False).seconds,
+            "server": through_server(file),
             "spaCy": through_spacy(texts),
             "Ray": through_ray(texts, Path(path)),
         }

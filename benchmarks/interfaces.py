@@ -1,4 +1,4 @@
-"""Times a feature through the command line and the library. It needs Linux."""
+"""Times a feature through the command line, the library and the server. It needs Linux."""
 
 import json
 import multiprocessing
@@ -6,19 +6,23 @@ import re
 import statistics
 import subprocess
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
+from http.client import HTTPConnection
 from itertools import chain
 from pathlib import Path
-from threading import Event
+from threading import Event, get_ident
 from typing import NamedTuple
 
 from jobs import command
 
 import ambitree
 from ambitree.jit import compile_from_now_on
+
+N_CLIENTS, SENTENCES_A_REQUEST = 16, 50
 
 
 class Feature(NamedTuple):
@@ -137,3 +141,38 @@ def _functions(feature: Feature) -> tuple[Callable, Callable]:
             lambda texts: map(ambitree.interpret, chain.from_iterable(model.pipe(texts))),
         )
     return model, model.pipe
+
+
+def through_server(file: Path) -> float:
+    """The seconds that a running server takes to parse the lines, for many clients at once."""
+    lines = file.read_text("utf-8").splitlines()
+    parts = [
+        lines[start : start + SENTENCES_A_REQUEST]
+        for start in range(0, len(lines), SENTENCES_A_REQUEST)
+    ]
+    with subprocess.Popen(
+        command(["serve", "--port", 0]), stderr=subprocess.PIPE, text=True
+    ) as server:
+        port = next(
+            int(found[1]) for line in server.stderr if (found := re.search(r":(\d+)/", line))
+        )
+
+        connections = defaultdict(lambda: HTTPConnection("127.0.0.1", port))  # one a client
+
+        def ask(part: list[str]) -> None:
+            body = json.dumps({"text": "\n\n".join(part)})
+            connection = connections[get_ident()]
+            connection.request("POST", "/api/parse", body, {"Content-Type": "application/json"})
+            response = connection.getresponse()
+            answer = response.read()
+            if response.status != 200:
+                raise SystemExit(answer.decode())
+
+        try:
+            with ThreadPoolExecutor(N_CLIENTS) as clients:
+                ask(parts[0])
+                start = time.perf_counter()
+                list(clients.map(ask, parts))
+                return time.perf_counter() - start
+        finally:
+            server.terminate()

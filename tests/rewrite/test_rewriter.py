@@ -113,3 +113,8 @@ def test_the_command(run, fails):
 def test_a_misspelt_option_is_refused(rewriter):
     with pytest.raises(AmbitreeError, match="Did you mean past"):
         rewriter("Dogs bark.", tense="Pastt")
+
+
+def test_a_verb_that_carries_not_is_not_replaced_by_one_that_cannot(rewriter):
+    result = rewriter("There isn't any milk.", replace={"be": "remain"})
+    assert not result.changed and "cannot stand before" in result.reasons[0]

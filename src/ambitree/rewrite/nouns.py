@@ -124,6 +124,12 @@ def replace_lemmas(tree: Tree, replacements: Mapping[str, str]) -> Tree:
         raise NotApplicable(f"it has no word with the lemma {' or '.join(replacements)}")
     for index, new in found.items():
         word = tree.words[index]
+        if (
+            word.upos == "VERB"
+            and word.lemma in ("be", "have")
+            and index + 1 in tree.find(lemma="not", under=index)
+        ):
+            raise NotApplicable(f'"{new}" cannot stand before "not", as "{word.lemma}" does')
         if new in PERSONAL and word.upos in ("PRON", "PROPN"):
             tree = as_pronoun(tree, index, new)
         elif word.lemma in PERSONAL:
