@@ -70,6 +70,8 @@ def test_the_reference_has_each_public_name_with_its_parameters_and_an_example(n
     public = getattr(ambitree, name)
     assert ">>>" in public.__doc__
     members = [getattr(public, each, None) for each in API[name].split(", ")]
-    for function in filter(inspect.isroutine, [public, *members]):
+    for function in (
+        each for each in [public, *members] if inspect.isfunction(each) or inspect.ismethod(each)
+    ):
         for parameter in inspect.signature(function).parameters.keys() - {"self", "options"}:
             assert f"{parameter}: " in function.__doc__, (function, parameter)

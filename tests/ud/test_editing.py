@@ -96,3 +96,18 @@ def test_bad_edits_are_refused(tree):
     }.items():
         with pytest.raises(AmbitreeError, match=message):
             edit()
+
+
+def test_a_tree_by_hand_keeps_only_the_order_of_siblings(realizer):
+    adjectives = [Tree.of("red", "ADJ"), Tree.of("big", "ADJ")]
+    disk = Tree.of("disk", "NOUN", Number="Plur", det=Tree.of("the", "DET"), amod=adjectives)
+    result = realizer(disk, keep_order=["amod"])
+    assert result.text == "The red big disks"
+    assert result.tree.comments == ("# text = The red big disks",)
+
+
+def test_slips_in_a_tree_by_hand_are_named():
+    with pytest.raises(TypeError, match=r"nsubj is 'Ann'\. Give a tree"):
+        Tree.of("sing", "VERB", nsubj="Ann")
+    with pytest.raises(AmbitreeError, match="the lemma is ''"):
+        Tree.of("", "VERB")

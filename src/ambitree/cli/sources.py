@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TextIO
 
-from ambitree.errors import AmbitreeError
+from ambitree.errors import AmbitreeError, quoted
 from ambitree.files import TYPED_TEXT, Line, lines_of, number_lines, read_lines
 from ambitree.parallel import never
 
@@ -25,6 +25,11 @@ class Sources:
             raise AmbitreeError("give either files or --text, not both")
         self.files = [] if texts is not None else [*files] or ["-"]
         self._texts, self._encoding = texts or [], encoding
+        for file in files:
+            if " " in file and file[-1] in ".?!" and not os.path.lexists(file):
+                raise AmbitreeError(
+                    f"{quoted(file)} is no file. To give a sentence itself, put -t before it"
+                )
         check_readable(self.files, encoding)
         self.is_live = self.files == ["-"] and _is_live(sys.stdin)
         """Whether it is a pipe or a terminal, whose writer may wait for each answer."""

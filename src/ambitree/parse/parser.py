@@ -96,7 +96,7 @@ class Parser:
             roots: A category such as `NP`, or a list of them. `S` stands for any clause.
 
         Examples:
-            >>> [parse] = Parser.load().with_roots("NP")("Time flies")
+            >>> [parse] = Parser.load().with_roots("NP")("Dog bites")
             >>> print(*parse.supertags)
             N/N N
         """
@@ -149,7 +149,11 @@ class Parser:
         counts: deque[int] = deque()
 
         def sentences() -> Iterator[Sentence]:
-            for text in texts:
+            for index, text in enumerate(texts):
+                if not isinstance(text, str):
+                    raise TypeError(
+                        f"the text at index {index} is {type(text).__name__}. Give only strings"
+                    )
                 own = list(self._split(text, ud_words))
                 counts.append(len(own))
                 yield from own

@@ -41,6 +41,8 @@ class Problem(NamedTuple):
     kept: NDArray[np.bool_]
     """Whether a word keeps the order of the rows with its head and its like siblings."""
     subtrees: Indices
+    keeps_sides: bool
+    """Whether the head counts for those words, and not only their siblings."""
 
     @classmethod
     def of(cls, tree: Tree, keep_order: Collection[str] = ()) -> "Problem":
@@ -61,24 +63,34 @@ class Problem(NamedTuple):
             ]
         if tree.edited_from is not None:
             kept[:] = [not marks.has(tree.words[row].misc, marks.UNPLACED) for row in rows.tolist()]
+        keeps_sides = tree.edited_from is not None or marks.BY_HAND not in tree.comments
         hints = np.array([word.hint for word in ordered], np.int64)
-        return cls(rows, ordered, places[heads[rows]], hints, kept, subtrees[rows])
+        return cls(rows, ordered, places[heads[rows]], hints, kept, subtrees[rows], keeps_sides)
 
     def required(self, families: Families) -> NDArray[np.bool_]:
         """For each of the families' pairs, whether its first word must precede its second."""
-        return _required(families, self.rows, self.hints, self.kept, self.subtrees)
+        return _required(
+            families, self.rows, self.hints, self.kept, self.subtrees, self.keeps_sides
+        )
 
 
 @kernel
 def _required(
-    families: Families, rows: Indices, hints: Indices, kept: NDArray[np.bool_], subtrees: Indices
+    families: Families,
+    rows: Indices,
+    hints: Indices,
+    kept: NDArray[np.bool_],
+    subtrees: Indices,
+    keeps_sides: bool,
 ) -> NDArray[np.bool_]:
     """Hints and kept rows share only the head, and so can never conflict."""
     required = np.zeros(len(families.pairs), np.bool_)
     for family, head in enumerate(families.heads):
         for pair in range(families.pair_starts[family], families.pair_starts[family + 1]):
             first, second = families.pairs[pair]
-            if (first == head or kept[first]) and (second == head or kept[second]):
+            if (keeps_sides if first == head else kept[first]) and (
+                keeps_sides if second == head else kept[second]
+            ):
                 required[pair] = rows[first] < rows[second]
             elif subtrees[first] == subtrees[second]:  # swapping twins would change nothing
                 required[pair] = first < second

@@ -98,7 +98,7 @@ class Realizer:
             tree: The tree.
             nbest: How many orders to find. All but the best are its `alternatives`.
             keep_order: Relations whose dependents stay in the order of their rows, among themselves
-                and with their head. A relation includes its subtypes.
+                and, unless `Tree.of` built the tree, with their head. A relation includes its subtypes.
             force: Whether to pass over features that the model cannot express.
         """
         return next(self.realize_all([tree], nbest=nbest, keep_order=keep_order, force=force))
@@ -117,7 +117,7 @@ class Realizer:
             trees: The trees.
             nbest: How many orders to find. All but the best are its `alternatives`.
             keep_order: Relations whose dependents stay in the order of their rows, among themselves
-                and with their head. A relation includes its subtypes.
+                and, unless `Tree.of` built the tree, with their head. A relation includes its subtypes.
             force: Whether to go on with trees in another language or other labels, and with
                 features that the model cannot express.
         """

@@ -174,6 +174,10 @@ class Rewriter:
             subject (str): `singular` or `plural`.
             replace (dict): New lemmas for old ones, as in `{"dog": "cat"}`.
         """
+        if not isinstance(text, str):
+            raise TypeError(
+                "a rewriter takes one string, such as a tree's or a result's `text`. Use pipe for several"
+            )
         return self._whole(text, self.parser(text), [*edits, *standard_edits(**options)])
 
     def pipe(

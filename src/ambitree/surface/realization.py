@@ -101,7 +101,7 @@ class Realization:
         comments = [
             text if TEXT_COMMENT.match(comment) else comment
             for comment in (self.source.comments if comments is None else comments)
-            if not comment.startswith(marks.EDITED_FROM)
+            if not comment.startswith((marks.EDITED_FROM, marks.BY_HAND))
         ]
         if text not in comments:
             comments = [*comments, text]

@@ -1,6 +1,7 @@
 """The labels that all of Universal Dependencies shares."""
 
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 
 from ambitree.errors import FORCE, AmbitreeError
@@ -51,8 +52,11 @@ def label_fault(upos: str, deprel: str, others: frozenset[str] = frozenset()) ->
         )
     relation = without_subtype(deprel.lower())
     if deprel != NONE and relation not in RELATIONS and relation not in others:
+        hint = "".join(
+            f", though {each} is" for each in get_close_matches(relation, RELATIONS, 1, 0.85)
+        )
         return (
-            f"the relation {deprel} is not one of Universal Dependencies. Give UD trees, such as "
+            f"the relation {deprel} is not one of Universal Dependencies{hint}. Give UD trees, such as "
             "`ambitree parse --format conllu` writes: they have case and obl for spaCy's prep and pobj"
         )
     return None

@@ -2,6 +2,8 @@
 
 EDITED_FROM = "# edited_from = "
 """Begins the comment that holds the sentence as it was before any edit."""
+BY_HAND = "# built_by_hand = yes"
+"""The comment of a tree whose rows give the order of siblings, but not their side of their head."""
 
 EDITED = "Edited=Yes"
 """In MISC: the word is new, changed or moved, so what agrees with it is to be checked."""

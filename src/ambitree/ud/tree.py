@@ -128,28 +128,38 @@ class Tree:
         feats: str = NONE,
         *,
         form: str = NONE,
-        **dependents: "Tree | Sequence[Tree]",
+        **parts: "Tree | Sequence[Tree] | str",
     ) -> "Tree":
         """Build a tree by hand.
 
         Args:
             lemma: That of its root.
             upos: The root's part of speech.
-            feats: Its features.
+            feats: Its features, as in `Number=Sing|Person=3`.
             form: Its spelling, if the realizer is not to inflect it.
-            **dependents: A tree, or a list of them, for each relation. Write `_` for a relation's colon.
+            **parts: A tree, or a list of them, for each relation. Write `_` for a relation's colon. A
+                keyword with a capital is one more feature, as in `Tense="Past"`.
 
         Examples:
             >>> dog = Tree.of("dog", "NOUN", "Number=Plur", det=Tree.of("the", "DET"))
             >>> Tree.of("bark", "VERB", "Tense=Past", nsubj=dog).heads
             [-1, 0, 1]
         """
+        if not isinstance(lemma, str) or not lemma.strip():
+            raise AmbitreeError(f"the lemma is {lemma!r}. Give a word, as text")
         check_features(feats)
         words = [Word(form, lemma, upos, feats=feats, deprel="root")]
-        for name, own in dependents.items():
-            for dependent in [own] if isinstance(own, Tree) else own:
+        for name, part in parts.items():
+            if name[0].isupper() and isinstance(part, str):
+                words[0] = words[0].with_features({name: part})
+                continue
+            for dependent in part if isinstance(part, Iterable) else [part]:
+                if not isinstance(dependent, Tree):
+                    raise TypeError(
+                        f"{name} is {part!r}. Give a tree, such as Tree.of('dog', 'NOUN'), or a list of them"
+                    )
                 words += dependent._hung(len(words), 0, name.replace("_", ":"))
-        return cls(words)
+        return cls(words, [marks.BY_HAND] if len(words) > 1 else [])
 
     def find(
         self,
