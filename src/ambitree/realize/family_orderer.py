@@ -87,15 +87,15 @@ class FamilyOrderer:
         self, problem: Problem, families: Families, pair_scores: NDArray[np.float32]
     ) -> Order:
         """A family cannot see the marks of the phrases around it, so its best order may make a slip."""
-        [best], roles = (
-            self._search(problem, families, pair_scores, 1),
-            roles_of(problem.descriptions),
-        )
-        if not count_slips(roles, best.words.tolist()):
+        roles, heads = roles_of(problem.descriptions), problem.heads.tolist()
+        [best] = self._search(problem, families, pair_scores, 1)
+        if not count_slips(roles, best.words.tolist(), heads):
             return best
         return max(
             [best, *self._search(problem, families, pair_scores, _N_TRIED_AFTER_A_SLIP)],
-            key=lambda order: order.score - _SLIP_COST * count_slips(roles, order.words.tolist()),
+            key=lambda order: (
+                order.score - _SLIP_COST * count_slips(roles, order.words.tolist(), heads)
+            ),
         )
 
     def _search(

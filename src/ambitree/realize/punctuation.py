@@ -20,7 +20,7 @@ def roles_of(words: Sequence[Description]) -> dict[int, str]:
     }
 
 
-def count_slips(roles: Mapping[int, str], order: Sequence[int]) -> int:
+def count_slips(roles: Mapping[int, str], order: Sequence[int], heads: Sequence[int]) -> int:
     """Such as a comma that opens the sentence, a loose hyphen, or a bracket that is never closed."""
     signs = [_EDGE, *map(roles.get, order), _EDGE]
     n_slips, awaited = 0, list[str]()
@@ -35,4 +35,21 @@ def count_slips(roles: Mapping[int, str], order: Sequence[int]) -> int:
             awaited.append(_CLOSERS[sign])
         elif sign in awaited:
             n_slips += awaited.pop() != sign or before in _CLOSERS
+            n_slips += before in _SEPARATORS and after in _SEPARATORS
+    if _HYPHEN in signs:
+        n_slips += _count_strangers(signs[1:], order, heads)
     return n_slips + len(awaited)
+
+
+def _count_strangers(
+    signs: Sequence[str | None], order: Sequence[int], heads: Sequence[int]
+) -> int:
+    """All but one part of a hyphenated word hang from another part. In "the mayor-in-law", two do not."""
+    n_strangers, parts = 0, set[int]()
+    for word, sign, after in zip(order, signs, signs[1:], strict=False):
+        if sign != _HYPHEN:
+            parts.add(word)
+            if after != _HYPHEN:
+                n_strangers += sum(heads[part] not in parts for part in parts) - 1
+                parts = set()
+    return n_strangers

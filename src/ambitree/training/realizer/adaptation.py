@@ -1,7 +1,7 @@
 """Starts a realizer's training from a model folder, so that what the model knows is kept."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 import torch
 
@@ -9,12 +9,13 @@ from ambitree.errors import AmbitreeError
 from ambitree.models.folder import FEATURES, ModelFolder
 from ambitree.models.torch_runtime import load_orderer
 from ambitree.morphology.tables import packed, unpacked
+from ambitree.networks.config import OrdererConfig
 from ambitree.networks.families import FamilyNetwork
 from ambitree.realize.config import RealizerConfig
 from ambitree.realize.features import Vocabulary
 from ambitree.surface.surface import Surface
 from ambitree.training.morphology.learn import learn_morphology
-from ambitree.training.realizer.recipes import FINE_TUNING, FROM_ANOTHER_LANGUAGE, Recipe
+from ambitree.training.realizer.recipes import FINE_TUNING, RECIPES, Recipe
 from ambitree.ud.tree import Tree
 
 
@@ -31,10 +32,10 @@ def adapting_recipe(folder: ModelFolder, language: str | None) -> Recipe:
             f"{folder.name} is one of Dyer's models, which are not fine-tuned. Leave out --from"
         )
     recipe = replace(recipe, language=language or folder.read_config(RealizerConfig).language)
-    return replace(
-        recipe,
-        schedule=FINE_TUNING if is_in_its_language(folder, recipe) else FROM_ANOTHER_LANGUAGE,
-    )
+    if is_in_its_language(folder, recipe):
+        return replace(recipe, schedule=FINE_TUNING)
+    shape = {each.name: getattr(recipe, each.name) for each in fields(OrdererConfig)}
+    return replace(RECIPES["default"], language=recipe.language, base=None, **shape)
 
 
 def is_in_its_language(folder: ModelFolder, recipe: Recipe) -> bool:

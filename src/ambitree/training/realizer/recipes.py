@@ -45,10 +45,12 @@ class Recipe(OrdererConfig):
 FINE_TUNING = Schedule(
     n_epochs=5, batch_size=16, learning_rate=4e-4, weight_decay=0.1, min_steps=100
 )
-FROM_ANOTHER_LANGUAGE = Schedule(
+_FROM_ANOTHER_LANGUAGE = Schedule(
     n_epochs=8, batch_size=16, learning_rate=4e-3, weight_decay=0.2, min_steps=900, orthogonal=True
 )
-_FROM_ENGLISH = Recipe(base="en", schedule=FROM_ANOTHER_LANGUAGE, width=192, feature_width=96)
+_FROM_ENGLISH = Recipe(
+    base="en", schedule=_FROM_ANOTHER_LANGUAGE, width=192, feature_width=96, consistency=4.0
+)
 
 RECIPES = {
     "default": _FROM_ENGLISH,

@@ -31,13 +31,14 @@ def learn_surface(
 ) -> Surface:
     """`concatenates` is whether words that are merely written together make one token.
 
-    A later copy of a sentence, as in a second release of a treebank, teaches only the morphology.
+    A later copy of a sentence, as in a second release of a treebank, teaches only morphology and style.
     """
     tables, slips = learn_morphology(trees, lexicon), slips_of(trees)
     distinct: dict[str, Tree] = {}
     for tree in trees:
         distinct.setdefault(fingerprint(word.form for word in tree.words), tree)
-    trees = [*distinct.values()]
+    firsts = {*map(id, distinct.values())}
+    trees, copies = [*distinct.values()], [tree for tree in trees if id(tree) not in firsts]
     morphology, agreement = Morphology(tables), learn_agreement(trees)
 
     def inflected(tree: Tree) -> Sentence:
@@ -58,7 +59,8 @@ def learn_surface(
     sentences = [*map(inflected, trees)]
     parsed = parsed[:_MAX_PARSED_TREES]
     others = [*map(inflected, parsed)]
-    variants = learn_variants([*map(plain, sentences)], [*map(plain, others)], slips, sounds)
+    examples = [*map(plain, [*map(inflected, copies), *others])]
+    variants = learn_variants([*map(plain, sentences)], examples, slips, sounds)
     capitals = learn_capitals(
         [
             (each.upos, form, word.form)

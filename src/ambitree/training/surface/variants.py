@@ -17,7 +17,7 @@ _MIN_COUNT, _MIN_SHARE = 3, 0.01
 _MIN_REGULARITY = 0.85
 _IRREGULAR = frozenset({"typo=yes", "abbr=yes"})
 # In log-odds: a needless "we're" is more of a surprise than a missing one.
-_PLAIN_BONUS, _BARE_PLAIN_BONUS = 0.35, 3.0
+_PLAIN_BONUS, _BARE_PLAIN_BONUS = 0.7, 3.0
 
 
 def learn_variants(
@@ -58,10 +58,8 @@ def learn_variants(
     # A content word's other spellings are the writer's whim, and no business of grammar.
     by_style = {key for key in table.keys() - by_sound if key.partition(" ")[0] in CLOSED_CLASSES}
     table = {key: forms for key, forms in table.items() if key in by_sound or key in by_style}
-    # Much of style is chance, which faster training would learn by heart. The treebank counts twice.
-    weights = learn(
-        choices([*sentences, *sentences, *others], by_style), n_epochs=3, peak_rate=0.15
-    )
+    # Much of style is chance, which faster training would learn by heart.
+    weights = learn(choices([*sentences, *others], by_style), n_epochs=4, peak_rate=0.1)
     for feature, row in learn(choices([*sentences, *others], by_sound)).items():
         weights.setdefault(feature, {}).update(row)
     for form in sorted(key.partition(" ")[2] for key in by_style):
