@@ -158,3 +158,9 @@ def test_only_a_listed_word_is_an_auxiliary(parser):
     scores = parser.supertagger(words)
     assert labels.decode(words, scores)[1].upos == "AUX"
     assert labels.decode(["Owls", "seem", "hooted"], scores)[1].upos != "AUX"
+
+
+def test_acronyms_and_dashes_are_their_own_lemmas(parser):
+    [parse] = parser("His IQ rose – a lot—in 1990.", ud_words=True)
+    assert {"IQ", "–", "—"} <= {*parse.lemmas}
+    assert "dog" in parser("THE DOG BARKS")[0].lemmas

@@ -29,7 +29,7 @@ def treebank(tmp_path_factory):
     return file
 
 
-@pytest.mark.parametrize("recipe", ["default", "dyer", "average"])
+@pytest.mark.parametrize("recipe", ["default", "scratch", "dyer", "average"])
 def test_each_recipe_learns_a_small_language(run, treebank, tmp_path, recipe):
     run("train", "realizer", treebank, "--recipe", recipe, "--epochs", 20, "-o", tmp_path / "model")
     scores = json.loads(

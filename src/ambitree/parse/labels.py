@@ -120,7 +120,7 @@ class Labels:
             classes = own.classes.copy()
             classes[strangers] -= FIRM * self._is_auxiliary
             words = self._best_words(forms, own._replace(classes=classes), max_trees)
-        return words
+        return _with_acronyms(words)
 
     def _best_words(self, forms: Sequence[str], scores: Scores, max_trees: int) -> list[Word]:
         tree = best_tree(scores, self.classes.relations, self._upos, max_trees)
@@ -144,6 +144,18 @@ class Labels:
             lemma = lemma.capitalize()
         form = on_one_line(form)  # a column cannot hold a tab or a line end
         return form, " ".join(lemma.split()) or form, upos, xpos, feats
+
+
+def _with_acronyms(words: list[Word]) -> list[Word]:
+    """A short noun in capitals, amid words that have none, is no shouted word: "IQ", "CAR"."""
+    for index, word in enumerate(words):
+        if word.upos == "NOUN" and word.form.isupper() and word.lemma == word.form.lower():
+            near = [each.form for each in words[max(0, index - 2) : index + 3]]
+            if 1 < len(word.form) < LONGEST_ACRONYM and sum(map(str.isupper, near)) == 1 < len(
+                near
+            ):
+                words[index] = word._replace(lemma=word.form)
+    return words
 
 
 def _tree_scores(scores: Mapping[str, NDArray[np.float32]]) -> Scores:
