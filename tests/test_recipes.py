@@ -7,7 +7,7 @@ import pytest
 import realizers
 from constructions import TEMPLATES, Vocabulary, filled_templates
 from craft import read_craft
-from english_lexicon import write_lexicon, write_pronunciations
+from english_lexicon import _ONES, _TENS, write_lexicon, write_pronunciations
 from parsers import Build, Plan
 
 from ambitree import Parser, Realizer
@@ -80,7 +80,12 @@ def tiny_data(tmp_path, parser):
     write(data / "text/some.txt.gz", "\n".join(text.replace("the ", "") for text in texts))
     write(data / "lexicons/12dicts/2of12id.txt.gz", "dog N: dogs\n")
     write(data / "lexicons/agid/infl.txt.gz", "owl N: owls\n")
-    write(data / "lexicons/cmudict/cmudict.dict.gz", "dog D AO1 G\nowl AW1 L\n")
+    write(
+        data / "lexicons/cmudict/cmudict.dict.gz",
+        "".join(
+            f"{word} {'AH1' if word[0] in 'ae' else 'W'} N\n" for word in f"{_ONES} {_TENS}".split()
+        ),
+    )
     return data
 
 
