@@ -11,6 +11,7 @@ import sys
 import pytest
 from helpers import EXAMPLE, search_only
 
+import ambitree
 from ambitree import AmbitreeError
 from ambitree.ccg.formats import auto, jsonl
 from ambitree.models.folder import BUNDLED
@@ -183,8 +184,9 @@ def test_a_mistyped_local_path_is_not_sent_to_the_hub(fails, tmp_path, monkeypat
     assert "no such model. Give a folder" in fails("parse", "-t", "Hi", "-m", "models/mine")
 
 
-def test_a_realizer_on_a_device_needs_float_weights(fails):
-    assert "cannot be read back" in fails("realize", EXAMPLE, "-m", "pt", "--device", "cpu:0")
+def test_a_bundled_realizer_runs_on_a_device():
+    tree = ambitree.Tree.of("casa", "NOUN", "Number=Plur", det=ambitree.Tree.of("o", "DET"))
+    assert ambitree.Realizer.load("pt", device="cpu:0")(tree).text == "As casas"
 
 
 RAY = """
