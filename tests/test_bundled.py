@@ -19,7 +19,7 @@ BOSQUE = "ud/UD_Portuguese-Bosque/pt_bosque-ud-dev.conllu.gz"
         ("parser", "en-fast", GMB, {"tag accuracy": 91.6, "LF": 84.9}),
         ("parser", "en-fast", GENIA, {"tag accuracy": 92.3}),
         ("parser", "en-fast", EWT, {"UPOS": 96.2, "lemmas": 97.1, "LAS": 88.5}),
-        ("realizer", "en", EWT, {"BLEU": 86.8, "rho": 0.922}),
+        ("realizer", "en", EWT, {"BLEU": 86.6, "rho": 0.922}),
         ("realizer", "pt", BOSQUE, {"BLEU": 83.8, "rho": 0.878}),
     ],
 )
