@@ -22,6 +22,7 @@ from ambitree.text.damage import on_one_line
 from ambitree.text.words import plain_forms
 from ambitree.ud.cohesion import loose_ends
 from ambitree.ud.decoding import MAX_TREES, Scores, best_tree
+from ambitree.ud.description import DASHES
 from ambitree.ud.word import NONE, Word, word_of
 
 LABELS = "labels.json"
@@ -137,7 +138,7 @@ class Labels:
     def _find_columns(self, form: str, morphology: int) -> tuple[str, str, str, str, str]:
         upos, xpos, feats, casing = self.classes.morphologies[morphology]
         # A dash keeps its length, which its plain form has lost.
-        plain = form if form in ("--", "–", "—") else plain_forms([form])[0]
+        plain = form if form in DASHES else plain_forms([form])[0]
         lemma = self.morphology.lemmatize(plain, self._tags[morphology], casing != "lower")
         is_shouted = lemma.isupper() and len(lemma) > LONGEST_ACRONYM
         if casing == "title" and not is_code(lemma) and (lemma.islower() or is_shouted):
@@ -151,9 +152,8 @@ def _with_acronyms(words: list[Word]) -> list[Word]:
     for index, word in enumerate(words):
         if word.upos == "NOUN" and word.form.isupper() and word.lemma == word.form.lower():
             near = [each.form for each in words[max(0, index - 2) : index + 3]]
-            if 1 < len(word.form) < LONGEST_ACRONYM and sum(map(str.isupper, near)) == 1 < len(
-                near
-            ):
+            stands_out = len(near) > 1 and sum(map(str.isupper, near)) == 1
+            if stands_out and 1 < len(word.form) < LONGEST_ACRONYM:
                 words[index] = word._replace(lemma=word.form)
     return words
 

@@ -58,20 +58,25 @@ class Ngrams:
 def codes_of(word: Description) -> bytes:
     """Those of its lemma, and of its class: a function word, or else a tag and a relation."""
     form, lemma, upos, _, _, deprel, _, _ = word
-    if upos in _FUNCTION_WORDS:
-        return _code(lemma or form) + _class_code(lemma or form)
-    return _code(lemma or form) + _class_code(upos, deprel)
+    name = lemma or form
+    kind = (
+        _class_code(name) if upos in _FUNCTION_WORDS else _class_code(upos, without_subtype(deprel))
+    )
+    return _code(name) + kind
 
 
 @lru_cache(maxsize=50_000)
 def _code(name: str) -> bytes:
-    return struct.pack("I", zlib.crc32(ascii(name).encode()))
+    return _packed_hash(name)
 
 
 @lru_cache(maxsize=10_000)
-def _class_code(name: str, deprel: str | None = None) -> bytes:
-    kind = [name] if deprel is None else [name, without_subtype(deprel)]
-    return struct.pack("I", zlib.crc32(ascii(kind).encode()))
+def _class_code(*parts: str) -> bytes:
+    return _packed_hash([*parts])
+
+
+def _packed_hash(value: object) -> bytes:
+    return struct.pack("I", zlib.crc32(ascii(value).encode()))
 
 
 @kernel

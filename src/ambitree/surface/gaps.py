@@ -47,9 +47,8 @@ class Gaps:
 
     def before(self, index: int) -> tuple[Side, Side]:
         """The two sides of the gap before a word."""
-        return self._side(index - 1, self._plain[index - 1][-1:]), self._side(
-            index, self._plain[index][:1]
-        )
+        left, right = self._plain[index - 1], self._plain[index]
+        return self._side(index - 1, left[-1:]), self._side(index, right[:1])
 
     def _side(self, index: int, edge: str) -> Side:
         word, form, head = self._words[index], self._plain[index], self._heads[index]

@@ -69,7 +69,7 @@ def save(
 def restore(
     path: Path, network: nn.Module, optimizers: Sequence[torch.optim.Optimizer]
 ) -> Progress:
-    """Load a checkpoint into the network and the optimizer, if there is one."""
+    """Load a checkpoint into the network and the optimizers, if there is one."""
     if not path.exists():
         return Progress()
     groups: dict[str, dict[str, Tensor]] = {}

@@ -8,7 +8,7 @@ from ambitree.text.words import plain_forms
 from ambitree.ud.hints import hint_of, split_features
 from ambitree.ud.word import NONE, Word, without_subtype
 
-_DASHES = {"—": "—", "--": "—", "–": "–"}
+DASHES = {"—": "—", "--": "—", "–": "–"}
 
 
 class Description(NamedTuple):
@@ -47,7 +47,7 @@ def describe_with_hashes(word: Word) -> tuple[Description, int, int]:
 @lru_cache(maxsize=50_000)
 def _spelling(form: str, lemma: str) -> tuple[str, str, str, int, int]:
     plain_form, plain_lemma = map(_lowered, plain_forms([form, lemma]))
-    dash = _DASHES.get(lemma if form == NONE else form, "")
+    dash = DASHES.get(lemma if form == NONE else form, "")
     return plain_form, plain_lemma, dash, _hash(plain_form, plain_lemma, dash), _hash(form, lemma)
 
 

@@ -139,7 +139,7 @@ class Converter:
         scored = []
         for word, (admitted, head) in enumerate(zip(plan.options, plan.tokens.heads, strict=True)):
             own = dict.fromkeys(admitted, _UNKNOWN_TAG_SCORE)
-            for tag in own if len(own) > 1 else ():
+            for tag in own:
                 if tag in self._tag_indices:
                     own[tag] = max(model.item(word, self._tag_indices[tag]), _UNKNOWN_TAG_SCORE)
                 if tag.startswith("PP/"):
